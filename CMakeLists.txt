@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.18)
+project(hubdiff VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Browse, diff and trace Qualcomm AI Hub profile reports")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(HUBDIFF_TESTS "Build the tests" OFF)
+option(HUBDIFF_STRICT "Treat warnings as errors" OFF)
+option(HUBDIFF_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(HUBDIFF_FUZZ "Build the fuzzers (needs clang)" OFF)
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
+
+function(hubdiff_library name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+endfunction()
+
+hubdiff_library(core core/*/*.c)
+target_link_libraries(core PUBLIC PkgConfig::GLIB PkgConfig::CJSON m
+                           PRIVATE PkgConfig::GIT2 PkgConfig::YAML)
+
+if(HUBDIFF_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

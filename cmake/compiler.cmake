@@ -1,0 +1,19 @@
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE HUBDIFF_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla
+                    -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers)
+if(HUBDIFF_STRICT)
+  add_compile_options(-Werror)
+endif()
+
+if(HUBDIFF_SANITIZE OR HUBDIFF_FUZZ)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(HUBDIFF_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

@@ -1,0 +1,78 @@
+#include "core/base/key.h"
+
+#include "core/base/each.h"
+
+// Keys are stored in the pointers of a GHashTable.
+G_STATIC_ASSERT(sizeof(gpointer) == sizeof(Key));
+
+// One step of FNV-1a.
+static Key mix(Key key, guchar byte) {
+    return (key ^ byte) * 1099511628211ULL;
+}
+
+Key key_add_bytes(Key key, const void *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        key = mix(key, ((const guchar *)bytes)[i]);
+    return mix(key, 0xFF);
+}
+
+Key key_add_text(Key key, const char *text) {
+    return key_add_bytes(key, text, text ? strlen(text) : 0);
+}
+
+Key key_add_folded(Key key, const char *text) {
+    for (; text && *text; text++)
+        key = mix(key, (guchar)(g_ascii_isupper(*text) ? *text - 'A' + 'a' : *text));
+    return mix(key, 0xFF);
+}
+
+Key key_add_number(Key key, double number) {
+    return key_add_bytes(key, &number, sizeof number);
+}
+
+GHashTable *key_map_new(GDestroyNotify free_value) {
+    return g_hash_table_new_full(NULL, NULL, NULL, free_value);
+}
+
+void key_map_set(GHashTable *map, Key key, gconstpointer value) {
+    g_hash_table_insert(map, GSIZE_TO_POINTER(key), (gpointer)value);
+}
+
+gpointer key_map_get(GHashTable *map, Key key) {
+    return g_hash_table_lookup(map, GSIZE_TO_POINTER(key));
+}
+
+guint key_map_count(GHashTable *map, Key key) {
+    guint count = GPOINTER_TO_UINT(key_map_get(map, key)) + 1;
+    key_map_set(map, key, GUINT_TO_POINTER(count));
+    return count;
+}
+
+void *key_map_element(GHashTable *map, GArray *items, Key key) {
+    guint place = key ? GPOINTER_TO_UINT(key_map_get(map, key)) : 0;
+    if (!place) {
+        place = g_array_set_size(items, items->len + 1)->len;
+        key_map_set(map, key, GUINT_TO_POINTER(place));
+    }
+    return items->data + (size_t)(place - 1) * g_array_get_element_size(items);
+}
+
+guint *keys_match(const Key *a, guint a_count, const Key *b, guint b_count) {
+    // Each key leads to a chain of its places in b, held as index + 1 so that 0 ends it.
+    g_autoptr(GHashTable) heads = key_map_new(NULL);
+    g_autofree gpointer *links = g_new(gpointer, b_count + 1);
+    for (guint j = b_count; j-- > 0;) {
+        if (!b[j])
+            continue;
+        links[j] = key_map_get(heads, b[j]);
+        key_map_set(heads, b[j], GUINT_TO_POINTER(j + 1));
+    }
+    guint *matches = g_new(guint, a_count + 1);
+    for (guint i = 0; i < a_count; i++) {
+        guint head = GPOINTER_TO_UINT(key_map_get(heads, a[i]));
+        matches[i] = head ? head - 1 : NO_INDEX;
+        if (head)
+            key_map_set(heads, a[i], links[head - 1]);
+    }
+    return matches;
+}

@@ -1,0 +1,122 @@
+#include "core/base/text.h"
+
+#include <string.h>
+
+Label label_printf(const char *format, ...) {
+    Label label;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(label.text, sizeof label.text, format, arguments);
+    va_end(arguments);
+    return label;
+}
+
+Label format_count(size_t count) {
+    if (count < 1000)
+        return label_printf("%zu", count);
+    return label_printf("%s,%03zu", format_count(count / 1000).text, count % 1000);
+}
+
+Label format_noun(size_t count, const char *noun) {
+    bool plural = count != 1 && !g_str_has_suffix(noun, "s");
+    return label_printf("%s %s%s", format_count(count).text, noun, plural ? "s" : "");
+}
+
+bool text_same(const char *a, const char *b) {
+    return a && b ? g_ascii_strcasecmp(a, b) == 0 : a == b;
+}
+
+const char *text_after(const char *text, const char *prefix) {
+    for (; *prefix; text++, prefix++)
+        if (*text != *prefix && !(g_ascii_isalpha(*text) && (*text ^ *prefix) == 'a' - 'A'))
+            return NULL;
+    return text;
+}
+
+bool text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text), wanted = strlen(suffix);
+    return length >= wanted && text_same(text + length - wanted, suffix);
+}
+
+const char *text_skip_spaces(const char *text) {
+    while (g_ascii_isspace(*text))
+        text++;
+    return text;
+}
+
+static int compare_numbers(const char **a, const char **b) {
+    *a += strspn(*a, "0");
+    *b += strspn(*b, "0");
+    int first_difference = 0;
+    for (; g_ascii_isdigit(**a) && g_ascii_isdigit(**b); ++*a, ++*b)
+        if (!first_difference)
+            first_difference = **a - **b;
+    int longer = g_ascii_isdigit(**a) - g_ascii_isdigit(**b);
+    return longer ? longer : first_difference;
+}
+
+int text_compare_natural(const char *a, const char *b) {
+    if (!a || !b)
+        return !a - !b;
+    while (*a || *b) {
+        int order = 0;
+        if (g_ascii_isdigit(*a) && g_ascii_isdigit(*b)) {
+            order = compare_numbers(&a, &b);
+        } else {
+            if (*a != *b)
+                order = (guchar)g_ascii_tolower(*a) - (guchar)g_ascii_tolower(*b);
+            a++;
+            b++;
+        }
+        if (order)
+            return order;
+    }
+    return 0;
+}
+
+char *text_squash(const char *text) {
+    char *squashed = g_malloc(strlen(text) + 1), *out = squashed;
+    for (; *text; text++)
+        if (g_ascii_isalnum(*text) || (guchar)*text >= 0x80)
+            *out++ = g_ascii_tolower(*text);
+    *out = '\0';
+    return squashed;
+}
+
+guint text_line_number(const char *text, const char *position) {
+    guint line = 1;
+    for (; text < position; text++)
+        line += *text == '\n';
+    return line;
+}
+
+// Browsers and word processors leave no-break and zero-width spaces in copied text.
+static void plain_spaces(char *line) {
+    while (*line && (guchar)*line < 0x80)
+        line++;
+    char *out = line;
+    for (const char *in = line; *in;) {
+        gunichar character = g_utf8_get_char(in);
+        const char *next = g_utf8_next_char(in);
+        if (character >= 0x80 && g_unichar_type(character) == G_UNICODE_SPACE_SEPARATOR)
+            *out++ = ' ';
+        else if (character != 0x200B && character != 0xFEFF)
+            while (in < next)
+                *out++ = *in++;
+        in = next;
+    }
+    *out = '\0';
+}
+
+GPtrArray *text_cut_lines(char *text) {
+    GPtrArray *lines = g_ptr_array_sized_new(64);
+    while (*text) {
+        char *end = text + strcspn(text, "\r\n");
+        char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+        *end = '\0';
+        plain_spaces(text);
+        g_ptr_array_add(lines, g_strstrip(text));
+        text = next;
+    }
+    return lines;
+}

@@ -1,0 +1,43 @@
+// Small questions about strings. Where a function says so, NULL counts as empty.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// A short formatted string returned by value: `format_time(t).text` lasts for the statement.
+typedef struct {
+    char text[64];
+} Label;
+
+Label label_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// "12,345"
+Label format_count(size_t count);
+
+// "1 job", "2,400 jobs". A noun that ends in "s" is its own plural.
+Label format_noun(size_t count, const char *noun);
+
+static inline const char *text_or(const char *text, const char *otherwise) {
+    return text ? text : otherwise;
+}
+
+// Equal but for ASCII letter case; NULL equals only NULL.
+bool text_same(const char *a, const char *b);
+
+// What follows `prefix`, in any letter case, or NULL when `text` does not start with it.
+const char *text_after(const char *text, const char *prefix);
+
+bool text_ends_with(const char *text, const char *suffix);
+const char *text_skip_spaces(const char *text);
+
+// Orders runs of digits as numbers and letters without their case. NULL is last.
+int text_compare_natural(const char *a, const char *b);
+
+// Lower-case letters and digits only, so that spellings of one label agree.
+char *text_squash(const char *text);
+
+// The line, from 1, on which `position` lies.
+guint text_line_number(const char *text, const char *position);
+
+// Cuts `text` in place into trimmed lines, whatever its line ends. Unusual spaces become plain.
+GPtrArray *text_cut_lines(char *text);

@@ -1,0 +1,104 @@
+#include "core/compare/cause.h"
+
+#include "core/report/input.h"
+
+static void add_cause(GArray *causes, CauseKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+static void add_cause(GArray *causes, CauseKind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ARRAY_ADD(causes, Cause, kind, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static void add_placement(GArray *causes, Placement a, Placement b) {
+    bool same_total = placement_total(a) == placement_total(b);
+    for (Unit unit = UNIT_CPU; unit > UNIT_NPU; unit--) {
+        guint before = a.on[unit], after = b.on[unit];
+        Unit other = unit == UNIT_CPU ? UNIT_GPU : UNIT_CPU;
+        const char *name = UNIT_NAMES[unit];
+        Label moved = format_noun(MAX(before, after) - MIN(before, after), "layer");
+        if (before == after)
+            continue;
+        if (same_total && a.on[other] == b.on[other])
+            add_cause(causes, CAUSE_PLACEMENT, "%s left the %s for the %s", moved.text,
+                      after > before ? "NPU" : name, after > before ? name : "NPU");
+        else if (!before)
+            add_cause(causes, CAUSE_PLACEMENT, "%s on the %s, none before", moved.text, name);
+        else if (!after)
+            add_cause(causes, CAUSE_PLACEMENT, "no layers on the %s, %u before", name, before);
+        else
+            add_cause(causes, CAUSE_PLACEMENT, "%u → %u layers on the %s", before, after, name);
+    }
+}
+
+static void add_inputs(GArray *causes, const Report *a, const Report *b, const GArray *items) {
+    guint changed = 0;
+    const Difference *first = NULL;
+    FOR_EACH (const Difference, item, items)
+        if (item->section == SECTION_INPUTS && item->kind != CHANGE_NONE && !changed++)
+            first = item;
+    double before = inputs_bytes(a->inputs), after = inputs_bytes(b->inputs);
+    if (changed == 1)
+        add_cause(causes, CAUSE_INPUTS, "input %s: %s → %s", first->key, text_or(first->a, "none"),
+                  text_or(first->b, "none"));
+    else if (changed && known(before + after) && before != after)
+        add_cause(causes, CAUSE_INPUTS, "%u inputs changed: %s → %s in all", changed,
+                  format_bytes(before).text, format_bytes(after).text);
+    else if (changed)
+        add_cause(causes, CAUSE_INPUTS, "%u inputs changed", changed);
+}
+
+// The delegate has the version of its SDK, and a page gives the OS twice: once is enough.
+static bool repeats_version(const GArray *causes, const char *change) {
+    FOR_EACH (const Cause, cause, causes)
+        if (cause->kind == CAUSE_VERSION && g_str_has_suffix(cause->message, change))
+            return true;
+    return false;
+}
+
+static void add_item(GArray *causes, const Difference *item) {
+    const char *a = text_or(item->a_plain, text_or(item->a, "not set"));
+    const char *b = text_or(item->b_plain, text_or(item->b, "not set"));
+    bool too_brief = g_str_equal(a, b) && item->a && item->b;
+    g_autofree char *change =
+        g_strdup_printf("%s → %s", too_brief ? item->a : a, too_brief ? item->b : b);
+    if (item->cause == CAUSE_DEVICE)
+        add_cause(causes, item->cause, "device: %s", change);
+    else if (item->cause != CAUSE_VERSION)
+        add_cause(causes, item->cause, "%s: %s", item->title, change);
+    else if (!repeats_version(causes, change))
+        add_cause(causes, item->cause, "%s %s",
+                  item->section == SECTION_DEVICE ? "OS" : item->title, change);
+}
+
+static void add_items(GArray *causes, const GArray *items, CauseKind kind, Section from,
+                      Section to) {
+    FOR_EACH (const Difference, item, items)
+        if (item->cause == kind && item->kind != CHANGE_NONE && item->section >= from &&
+            item->section <= to)
+            add_item(causes, item);
+}
+
+static void cause_clear(gpointer cause) {
+    g_free(((Cause *)cause)->message);
+}
+
+GArray *causes_find(const Report *a, const Report *b) {
+    GArray *causes = ARRAY_OF(Cause);
+    g_array_set_clear_func(causes, cause_clear);
+    g_autoptr(Differences) differences = differences_new(a, b);
+    guint a_layers = placement_total(a->placement), b_layers = placement_total(b->placement);
+
+    if (a_layers && b_layers)
+        add_placement(causes, a->placement, b->placement);
+    for (CauseKind kind = CAUSE_DEVICE; kind <= CAUSE_INPUTS; kind++)
+        add_items(causes, differences->items, kind, SECTION_JOB, SECTION_STAGES);
+    add_inputs(causes, a, b, differences->items);
+    add_items(causes, differences->items, CAUSE_SETTING, SECTION_OPTIONS, SECTION_OPTIONS);
+    if (a_layers && b_layers && a_layers != b_layers)
+        add_cause(causes, CAUSE_GRAPH, "%u → %u layers", a_layers, b_layers);
+    add_items(causes, differences->items, CAUSE_VERSION, SECTION_VERSIONS, SECTION_VERSIONS);
+    add_items(causes, differences->items, CAUSE_VERSION, SECTION_DEVICE, SECTION_DEVICE);
+    return causes;
+}

@@ -1,0 +1,204 @@
+#include "core/compare/difference_parts.h"
+
+const char *const SECTION_NAMES[] = {"job",    "device",  "stages",  "compute_units",
+                                     "inputs", "options", "versions"};
+const char *const CHANGE_NAMES[] = {"same", "changed", "added", "removed"};
+const char *const CAUSE_NAMES[] = {"none",   "placement", "device", "runtime", "precision",
+                                   "inputs", "setting",   "graph",  "version"};
+
+const char *sides_keep(const Sides *sides, const char *text) {
+    return text ? g_string_chunk_insert(sides->out->strings, text) : NULL;
+}
+
+void sides_add(const Sides *sides, Difference item, bool differs, bool absence_counts) {
+    if (!item.a && !item.b)
+        return;
+    if (item.a && item.b)
+        item.kind = differs ? CHANGE_CHANGED : CHANGE_NONE;
+    else if (absence_counts)
+        item.kind = item.a ? CHANGE_REMOVED : CHANGE_ADDED;
+    item.title = text_or(item.title, item.key);
+    g_array_append_val(sides->out->items, item);
+}
+
+static bool is_whole(const Report *report) {
+    return !report_warning(report, WARNING_INCOMPLETE) &&
+           !report_warning(report, WARNING_SUMMARY) && report->status == STATUS_PASSED;
+}
+
+bool sides_alike(const Sides *sides) {
+    return sides->a->format == sides->b->format && is_whole(sides->a) && is_whole(sides->b);
+}
+
+static void add_text(const Sides *sides, Section section, const char *key, const char *a,
+                     const char *b, bool differs, CauseKind cause) {
+    Difference item = {.section = section, .cause = cause, .key = key, .a = a, .b = b};
+    sides_add(sides, item, differs, false);
+}
+
+static bool refines(const Report *general, const Report *specific) {
+    const char *runtime = text_or(specific->id.runtime, "");
+    if (text_same(general->id.runtime, "qnn"))
+        return g_str_has_prefix(runtime, "qnn_");
+    return text_same(general->id.runtime, "onnx") && general->format == FORMAT_PAGE &&
+           g_str_has_suffix(runtime, "_onnx");
+}
+
+bool runtimes_agree(const Report *a, const Report *b) {
+    return text_same(a->id.runtime, b->id.runtime) || refines(a, b) || refines(b, a);
+}
+
+static bool precisions_differ(const Identity *a, const Identity *b) {
+    if (a->precision_inferred != b->precision_inferred)
+        return false;
+    return !text_same(text_same(a->precision, "int8") ? "w8a8" : a->precision,
+                      text_same(b->precision, "int8") ? "w8a8" : b->precision);
+}
+
+static const char *precision_text(const Sides *sides, const Identity *id) {
+    if (!id->precision || !id->precision_inferred)
+        return id->precision;
+    g_autofree char *marked = g_strconcat(id->precision, " (inferred)", NULL);
+    return sides_keep(sides, marked);
+}
+
+static const char *status_text(const Report *report) {
+    return report->status == STATUS_UNKNOWN ? NULL : STATUS_NAMES[report->status];
+}
+
+static void add_job(const Sides *sides) {
+    const Report *a = sides->a, *b = sides->b;
+    // Each format names a model in its own way.
+    bool alike = a->format == b->format;
+    add_text(sides, SECTION_JOB, "name", a->id.name, b->id.name,
+             alike && !text_same(a->id.name, b->id.name), CAUSE_NONE);
+    add_text(sides, SECTION_JOB, "component", a->id.component, b->id.component,
+             alike && !text_same(a->id.component, b->id.component), CAUSE_NONE);
+    add_text(sides, SECTION_JOB, "runtime", a->id.runtime, b->id.runtime, !runtimes_agree(a, b),
+             CAUSE_RUNTIME);
+    add_text(sides, SECTION_JOB, "precision", precision_text(sides, &a->id),
+             precision_text(sides, &b->id), precisions_differ(&a->id, &b->id), CAUSE_PRECISION);
+    const struct {
+        const char *key, *a, *b;
+    } plain[] = {
+        {"status", status_text(a), status_text(b)},         {"job_id", a->job_id, b->job_id},
+        {"completed", a->completed, b->completed},          {"creator", a->creator, b->creator},
+        {"target_model", a->target_model, b->target_model},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(plain); i++)
+        add_text(sides, SECTION_JOB, plain[i].key, plain[i].a, plain[i].b,
+                 !text_same(plain[i].a, plain[i].b), CAUSE_NONE);
+}
+
+// A console block may say "12" where a page says "Android 12".
+static bool systems_agree(const char *a, const char *b) {
+    if (!a || !b || text_same(a, b))
+        return true;
+    const char *a_number = strrchr(a, ' '), *b_number = strrchr(b, ' ');
+    return (a_number && text_same(a_number + 1, b)) || (b_number && text_same(b_number + 1, a));
+}
+
+static void add_device(const Sides *sides) {
+    const Report *a = sides->a, *b = sides->b;
+    bool same_device = text_same(a->id.device, b->id.device);
+    add_text(sides, SECTION_DEVICE, "name", a->id.device, b->id.device, !same_device, CAUSE_DEVICE);
+    add_text(sides, SECTION_DEVICE, "os", a->os, b->os, !systems_agree(a->os, b->os),
+             same_device ? CAUSE_VERSION : CAUSE_NONE);
+    add_text(sides, SECTION_DEVICE, "chipset", a->chipset, b->chipset,
+             a->format == b->format && !text_same(a->chipset, b->chipset), CAUSE_NONE);
+}
+
+static Range single(double value, double rounding) {
+    return (Range){value, value, rounding};
+}
+
+static const char *figure_text(const Sides *sides, FigureKind kind, Range range) {
+    if (!known(range.high))
+        return NULL;
+    Label text = kind == FIGURE_TIME     ? format_time((Quantity){range.high, range.rounding})
+                 : kind == FIGURE_MEMORY ? format_memory(range)
+                 : kind == FIGURE_NUMBER ? label_printf("%.10g", range.high)
+                                         : format_time_range(range);
+    return sides_keep(sides, text.text);
+}
+
+static void add_figure(const Sides *sides, Difference item, FigureKind kind, Range a, Range b) {
+    item.figure = kind;
+    item.a_figure = a;
+    item.b_figure = b;
+    item.a = figure_text(sides, kind, a);
+    item.b = figure_text(sides, kind, b);
+    bool absence_counts =
+        item.section == SECTION_UNITS
+            ? placement_total(sides->a->placement) && placement_total(sides->b->placement)
+            : sides_alike(sides) && sides->a->format == FORMAT_PAGE;
+    sides_add(sides, item, ranges_differ(a, b), absence_counts);
+}
+
+static Difference stage_item(const Sides *sides, StageKind kind, const char *field,
+                             const char *word) {
+    return (Difference){
+        .section = SECTION_STAGES,
+        .key = sides_keep(sides, label_printf("%s.%s", STAGE_KEYS[kind], field).text),
+        .title = sides_keep(sides, label_printf("%s%s", STAGE_TITLES[kind], word).text),
+    };
+}
+
+static void add_stage(const Sides *sides, StageKind kind) {
+    const Stage *a = &sides->a->stages[kind], *b = &sides->b->stages[kind];
+    if (!stage_reported(a) && !stage_reported(b))
+        return;
+    Difference time =
+        stage_item(sides, kind, "time_us", kind == STAGE_INFERENCE ? " (best run)" : "");
+    time.decides = kind == STAGE_INFERENCE;
+    add_figure(sides, time, FIGURE_TIME, single(a->time.value, a->time.rounding),
+               single(b->time.value, b->time.rounding));
+    add_figure(sides, stage_item(sides, kind, "memory_bytes", " memory"), FIGURE_MEMORY, a->memory,
+               b->memory);
+    if (kind == STAGE_INFERENCE)
+        add_figure(sides, stage_item(sides, kind, "peak_memory_bytes", " peak (other measure)"),
+                   FIGURE_MEMORY, single(a->peak_bytes, 0), single(b->peak_bytes, 0));
+}
+
+static Range count_or_absent(guint count) {
+    return single(count ? (double)count : (double)NAN, 0);
+}
+
+static void add_language_figures(const Sides *sides) {
+    const Report *a = sides->a, *b = sides->b;
+    Difference rate = {SECTION_STAGES, .key = "llm.tokens_per_second", .title = "Tokens a second",
+                       .decides = report_pace(a).per_token};
+    add_figure(sides, rate, FIGURE_NUMBER, single(a->tokens_per_second, 0),
+               single(b->tokens_per_second, 0));
+    Difference first = {SECTION_STAGES, .key = "llm.time_to_first_token_us",
+                        .title = "Time to first token"};
+    add_figure(sides, first, FIGURE_TIME_RANGE, a->first_token, b->first_token);
+    Difference context = {SECTION_STAGES, .cause = CAUSE_INPUTS, .key = "llm.context_length",
+                          .title = "Context length"};
+    add_figure(sides, context, FIGURE_NUMBER, count_or_absent(a->id.context_length),
+               count_or_absent(b->id.context_length));
+}
+
+Differences *differences_new(const Report *a, const Report *b) {
+    Differences *differences = g_new(Differences, 1);
+    *differences = (Differences){ARRAY_OF(Difference), g_string_chunk_new(1024)};
+    Sides sides = {differences, a, b};
+    add_job(&sides);
+    add_device(&sides);
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
+        add_stage(&sides, kind);
+    add_language_figures(&sides);
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        add_figure(&sides, (Difference){SECTION_UNITS, .key = UNIT_NAMES[unit]}, FIGURE_NUMBER,
+                   count_or_absent(a->placement.on[unit]), count_or_absent(b->placement.on[unit]));
+    sides_add_inputs(&sides);
+    sides_add_options(&sides);
+    sides_add_versions(&sides);
+    return differences;
+}
+
+void differences_free(Differences *differences) {
+    g_array_unref(differences->items);
+    g_string_chunk_free(differences->strings);
+    g_free(differences);
+}

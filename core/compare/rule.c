@@ -1,0 +1,51 @@
+#include "core/compare/rule.h"
+
+#include "core/report/report.h"
+
+static const char *const RULE_NAMES[RULE_COUNT] = {"time", "load", "memory", "fallback", "missing"};
+
+static bool parse_limit(Rule *rule, const char *text) {
+    Quantity number;
+    const char *rest = text;
+    if (*text == '<')
+        return false;
+    if (quantity_scan(&rest, &number) && g_str_equal(text_skip_spaces(rest), "%")) {
+        rule->relative = true;
+        rule->limit = number.value / 100;
+        return !rule->is_budget;
+    }
+    Range range = NO_RANGE;
+    if (rule->kind == RULE_MEMORY)
+        parse_memory(text, NULL, &range);
+    else if (parse_time(text, NULL, &number))
+        range = (Range){number.value, number.value, 0};
+    rule->limit = range.high;
+    return range.low == range.high;
+}
+
+static bool parse_rule(char *text, Rule *rule) {
+    char *equals = strchr(text, '=');
+    if (equals)
+        *equals = '\0';
+    rule->kind = name_index(RULE_NAMES, RULE_COUNT, g_strstrip(text));
+    if (rule->kind >= RULE_FALLBACK)
+        return rule->kind < RULE_COUNT && !equals && !rule->is_budget;
+    return equals && parse_limit(rule, text_skip_spaces(equals + 1));
+}
+
+bool rules_parse(GArray *rules, const char *text, bool is_budget, GError **error) {
+    const char *examples = is_budget
+                               ? "time=33ms, load=2s or memory=200MB"
+                               : "time=10%, time=0.5ms, load=20%, memory=20%, fallback or missing";
+    g_auto(GStrv) items = g_strsplit(text, ",", -1);
+    if (!*items)
+        return fail(error, ERROR_USAGE, "needs a rule, such as %s", examples);
+    for (char **item = items; *item; item++) {
+        g_autofree char *copy = g_strdup(g_strstrip(*item));
+        Rule rule = {.is_budget = is_budget, .text = label_printf("%s", *item)};
+        if (!parse_rule(copy, &rule))
+            return fail(error, ERROR_USAGE, "\"%s\" is no rule; try %s", *item, examples);
+        g_array_append_val(rules, rule);
+    }
+    return true;
+}

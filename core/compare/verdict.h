@@ -1,0 +1,32 @@
+// Did it get slower?
+#pragma once
+
+#include "core/report/report.h"
+
+// Worst first.
+typedef enum {
+    VERDICT_FAILED,
+    VERDICT_SLOWER,
+    VERDICT_UNKNOWN,
+    VERDICT_FASTER,
+    VERDICT_FIXED,
+    VERDICT_SAME,
+    VERDICT_COUNT
+} Verdict;
+
+extern const char *const VERDICT_NAMES[VERDICT_COUNT];
+
+typedef struct {
+    Verdict verdict;
+    double ratio; // b's time over a's; NaN unless slower, faster or same
+} Judgement;
+
+// `threshold` is a share, such as 0.05, here and everywhere in core.
+Judgement judge_times(Quantity a, Quantity b, double threshold);
+Judgement judge_reports(const Report *a, const Report *b, double threshold);
+
+// The same by the likely figures of a mis-scaled page. Unknown if neither side is one.
+Judgement judge_likely(const Report *a, const Report *b, double threshold);
+
+// Why a report cannot be judged ("failed", "has no inference time"), or NULL if it can.
+const char *report_obstacle(const Report *report);

@@ -1,0 +1,60 @@
+// Series: one model on one device and runtime through time.
+#pragma once
+
+#include "core/compare/cause.h"
+#include "core/history/ledger.h"
+#include "core/history/trend.h"
+#include "core/report/collection.h"
+
+// In the order in which they deserve attention.
+typedef enum {
+    STANDING_FAILING,   // its newest job failed
+    STANDING_REGRESSED, // a step or a new change left it slower
+    STANDING_DRIFTED,   // it is slower than it was, with no one commit to blame
+    STANDING_UNSTABLE,
+    STANDING_STEADY,
+    STANDING_ENDED,
+    STANDING_COUNT
+} Standing;
+
+typedef struct {
+    GPtrArray *points;   // Point, oldest first
+    const Point *latest; // its newest sighting, which gives it its identity
+    Trend trend;
+    Standing standing;
+    Key key; // the same in every snapshot of one history
+    char *search;
+} Series;
+
+// An immutable, reference-counted snapshot.
+typedef struct {
+    Ledger *ledger;
+    GPtrArray *series; // the worst first
+    GArray *problems;  // Problem
+    GHashTable *by_key;
+    double threshold;
+    char *repository; // where its blobs are; NULL for a folder
+    char *root;       // the folder that its paths start from
+} History;
+
+History *history_new(Ledger *ledger, double threshold);
+History *history_ref(History *history);
+void history_unref(History *history);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_unref)
+
+// The key under which the series of a report that exists now is found.
+Key history_report_key(const Report *report);
+const Series *history_find(const History *history, Key key);
+
+static inline const Point *series_point(const Series *series, guint index) {
+    return series->points->pdata[index];
+}
+
+// The event that shows at a point, or NULL.
+const Event *series_event_at(const Series *series, guint index);
+
+// The event that a list should name for the series, or NULL.
+const Event *series_headline(const Series *series);
+
+// An array of Cause.
+GArray *series_causes(const Series *series, guint before, guint after);

@@ -1,0 +1,143 @@
+#include "core/history/trend.h"
+
+#include "core/base/numbers.h"
+#include "core/history/levels.h"
+
+const char *const EVENT_NAMES[] = {"spike", "step", "new"};
+
+// Noise is a standard deviation of log time. A series that flips between two speeds would
+// otherwise seem so noisy that nothing in it counted.
+static const double MOST_NOISE = 0.04;
+static const double NOISES_IN_A_SPIKE = 5;
+static const double NOISES_IN_A_PENALTY = 5;
+enum { LEAST_FOR_NOISE = 5, RECENT_POINTS = 12 };
+
+// The log times that are still in play, and where each came from.
+typedef struct {
+    const Quantity *times;
+    double *logs;
+    guint *places;
+    guint count;
+    double least; // the threshold, in log time
+    double noise;
+} Run;
+
+static double measure_noise(const Run *run) {
+    if (run->count < LEAST_FOR_NOISE)
+        return 0;
+    g_autofree double *moves = g_new(double, run->count);
+    for (guint i = 1; i < run->count; i++)
+        moves[i - 1] = fabs(run->logs[i] - run->logs[i - 1]);
+    numbers_sort(moves, run->count - 1);
+    // With few points, half the moves may be real ones. For normal noise, this quantile of the
+    // moves is 0.74 standard deviations.
+    return MIN(sorted_quantile(moves, run->count - 1, 0.4) / 0.74, MOST_NOISE);
+}
+
+static bool really_differ(const Run *run, guint i, guint j) {
+    return quantities_differ(run->times[run->places[i]], run->times[run->places[j]]);
+}
+
+static void take_out_spikes(Run *run, GArray *events) {
+    double least = MAX(run->least, NOISES_IN_A_SPIKE * run->noise);
+    guint kept = MIN(run->count, 1);
+    for (guint i = 1; i < run->count; i++) {
+        double rise = run->logs[i] - run->logs[kept - 1];
+        bool returns = i + 1 < run->count && (run->logs[i] - run->logs[i + 1]) / rise > 0.5;
+        if (fabs(rise) >= least && really_differ(run, kept - 1, i) && returns) {
+            ARRAY_ADD(events, Event, EVENT_SPIKE, run->places[i], run->places[kept - 1], exp(rise));
+            continue;
+        }
+        run->logs[kept] = run->logs[i];
+        run->places[kept++] = run->places[i];
+    }
+    run->count = kept;
+}
+
+// A level's value near one end, since a long level may creep.
+static double level_near(const Run *run, const Level *level, bool at_end) {
+    guint count = MIN(level->end - level->start, RECENT_POINTS);
+    return numbers_median(run->logs + (at_end ? level->end - count : level->start), count);
+}
+
+static void find_steps(const Run *run, const GArray *levels, Trend *trend) {
+    double present = level_near(run, ARRAY_LAST(levels, Level), true);
+    for (guint i = 1; i < levels->len; i++) {
+        const Level *level = &g_array_index(levels, Level, i);
+        guint at = level->start;
+        double before = level_near(run, level - 1, true),
+               rise = level_near(run, level, false) - before;
+        double jump = run->logs[at] - run->logs[at - 1];
+        // The fit turns slow drift into stairs too, but no one point makes those.
+        bool sudden =
+            jump * copysign(1, rise) >= MAX(0.7 * run->least, MIN(fabs(rise) / 2, 2 * run->noise));
+        if (fabs(rise) < run->least || rise == 0 || !sudden || !really_differ(run, at - 1, at))
+            continue;
+        ARRAY_ADD(trend->events, Event, at + 1 == run->count ? EVENT_NEW : EVENT_STEP,
+                  run->places[at], run->places[at - 1], exp(rise));
+        double standing = MIN(rise, present - before);
+        // A slowdown that was undone does not stand, even if a later one took its place.
+        for (const Level *later = level;
+             later <= ARRAY_LAST(levels, Level) && standing >= run->least; later++)
+            standing = MIN(standing, later == level ? standing : later->value - before);
+        if (standing > 0 && standing >= run->least && exp(standing) >= trend->standing) {
+            trend->standing = exp(standing);
+            trend->worst = run->places[at];
+        }
+    }
+}
+
+static gint by_place(gconstpointer a, gconstpointer b) {
+    return compare_doubles(((const Event *)a)->at, ((const Event *)b)->at);
+}
+
+// A return is a spike, or a step that undoes the one before. Those much smaller than a standing
+// slowdown cast no doubt on it.
+static bool keeps_returning(const Trend *trend, guint count) {
+    double least = log(trend->standing) / 2, last_step = 0;
+    guint all = 0, recent = 0;
+    FOR_EACH (const Event, event, trend->events) {
+        double size = log(event->ratio);
+        bool returns = event->kind == EVENT_SPIKE ||
+                       (size * last_step < 0 && fabs(size + last_step) < fabs(size) / 2);
+        if (event->kind != EVENT_SPIKE)
+            last_step = size;
+        if (returns && fabs(size) >= least) {
+            all++;
+            recent += event->at + RECENT_POINTS >= count;
+        }
+    }
+    return recent >= 3 || (recent >= 1 && all >= 2 && all * 5 >= count);
+}
+
+Trend trend_find(const Quantity *times, guint count, double threshold) {
+    Trend trend = {ARRAY_OF(Event), NAN, NO_INDEX, 1, false};
+    g_autofree double *logs = g_new(double, count + 1);
+    g_autofree guint *places = g_new(guint, count + 1);
+    Run run = {times, logs, places, 0, log1p(threshold) - 1e-12, 0};
+    for (guint i = 0; i < count; i++)
+        if (known(times[i].value)) {
+            logs[run.count] = log(times[i].value);
+            places[run.count++] = i;
+        }
+    if (!run.count)
+        return trend;
+    run.noise = measure_noise(&run);
+    take_out_spikes(&run, trend.events);
+
+    double penalty = MAX(0.9 * run.least, NOISES_IN_A_PENALTY * run.noise);
+    g_autoptr(GArray) levels = levels_fit(logs, run.count, MAX(penalty, 1e-6));
+    find_steps(&run, levels, &trend);
+    double best = INFINITY;
+    FOR_EACH (const Level, level, levels)
+        best = MIN(best, level->value);
+    trend.drift = exp(ARRAY_LAST(levels, Level)->value - best);
+
+    g_array_sort(trend.events, by_place);
+    guint worst_place = trend.worst;
+    for (guint i = 0; i < trend.events->len; i++)
+        if (g_array_index(trend.events, Event, i).at == worst_place)
+            trend.worst = i;
+    trend.unstable = keeps_returning(&trend, count);
+    return trend;
+}

@@ -1,0 +1,21 @@
+// What the user named: a file, a folder, a pipe, "-", or git's REV:PATH.
+#pragma once
+
+#include "core/base/error.h"
+
+typedef enum { ARGUMENT_FILE, ARGUMENT_FOLDER, ARGUMENT_PIPE, ARGUMENT_REVISION } ArgumentKind;
+
+typedef struct {
+    ArgumentKind kind;
+    char *text;
+    char *revision, *path; // the two parts of REV:PATH
+    // A pipe can be read only once, so it is read here and kept for reloads.
+    GBytes *bytes;
+    GError *error;
+} Argument;
+
+// A list of Argument. With no words, it names the current folder.
+GPtrArray *arguments_new(const char *const *words, guint count);
+
+// `HEAD: reports` compares like with like: a whole tree against a folder is narrowed to it.
+void arguments_narrow_tree(Argument *a, Argument *b);

@@ -1,0 +1,75 @@
+// Outside a repository, each date at which reports were made stands for a commit.
+#include "core/load/history_parts.h"
+#include "core/load/load.h"
+#include "core/report/path_name.h"
+
+typedef struct {
+    GPtrArray *reports; // borrowed
+    const char *path;
+    Label date;
+    const char *completed;
+} DatedFile;
+
+static void file_clear(gpointer file) {
+    g_ptr_array_unref(((DatedFile *)file)->reports);
+}
+
+static gint newest_first(gconstpointer left, gconstpointer right) {
+    const DatedFile *a = left, *b = right;
+    int order = strcmp(b->date.text, a->date.text);
+    return order ? order : g_strcmp0(b->completed, a->completed);
+}
+
+static GArray *group_by_file(const Collection *collection) {
+    GArray *files = ARRAY_OF(DatedFile);
+    g_array_set_clear_func(files, file_clear);
+    g_autoptr(GHashTable) places = key_map_new(NULL);
+    FOR_EACH_PTR (Report, report, collection->reports) {
+        DatedFile *file = key_map_element(places, files, key_add_text(KEY_START, report->path));
+        if (!file->reports) {
+            *file = (DatedFile){g_ptr_array_new(), report->path, path_date(report->path),
+                                report->completed};
+            if (!*file->date.text && report->completed && !report_warning(report, WARNING_DATE))
+                file->date = label_printf("%s", report->completed);
+        }
+        g_ptr_array_add(file->reports, report);
+    }
+    g_array_sort(files, newest_first);
+    return files;
+}
+
+History *load_folder_history(const char *const *paths, double threshold, Monitor *monitor,
+                             GError **error) {
+    g_autoptr(GPtrArray) arguments = arguments_new(paths, g_strv_length((char **)paths));
+    // The monitor's partial results must be Histories, so it gets none from the collection.
+    void (*partial)(Monitor *, gpointer) = monitor->partial;
+    monitor->partial = NULL;
+    g_autoptr(Collection) collection =
+        load_collection((Argument **)arguments->pdata, arguments->len, monitor);
+    monitor->partial = partial;
+    FOR_EACH (const Problem, problem, collection->problems)
+        if (problem->severity == PROBLEM_FATAL) {
+            fail(error, ERROR_UNREADABLE, "%s: %s", problem->path, problem->message);
+            return NULL;
+        }
+
+    g_autoptr(GArray) files = group_by_file(collection);
+    g_autoptr(Ledger) ledger = ledger_new();
+    const Revision *revision = NULL;
+    FOR_EACH (const DatedFile, file, files) {
+        if (!*file->date.text) {
+            problems_add(collection->problems, PROBLEM_NOTE, file->path,
+                         "left out: neither the report nor its path has a date");
+            continue;
+        }
+        if (!revision || !g_str_equal(revision->date, file->date.text))
+            revision = ledger_add_revision(
+                ledger, (Revision){revision ? revision->order - 1 : 0, .date = file->date.text});
+        ledger_add_version(ledger, &(Version){revision, file->path, .asked_for = true},
+                           file->reports);
+    }
+    History *history = history_new(ledger, threshold);
+    history->root = g_get_current_dir();
+    problems_extend(history->problems, collection->problems);
+    return history;
+}

@@ -1,0 +1,217 @@
+#include "core/load/history_parts.h"
+#include "core/report/path_name.h"
+
+// Blobs are read in batches, grouped by path, which keeps git's chains of deltas warm. The first
+// batch is small so that a screen has something to show.
+enum { FIRST_BATCH = 64, LARGEST_BATCH = 16384 };
+
+// A version that is yet to be read.
+typedef struct {
+    const Revision *revision;
+    char *path;
+    ObjectId blob;
+} Pending;
+
+typedef struct {
+    Repo *repo;
+    Scope *scope;
+    Monitor *monitor;
+    double threshold;
+    Ledger *ledger;
+    ParsePool *pool;
+    GArray *pending;
+    GHashTable *before_range; // path → its ObjectId where a range starts; NULL without a range
+    GHashTable *committed;    // path → its ObjectId in HEAD
+    const Revision *uncommitted;
+    const char *walked; // the work tree's folder that is being walked
+    size_t commits;
+} Loader;
+
+static History *snapshot(const Loader *loader) {
+    History *history = history_new(loader->ledger, loader->threshold);
+    history->repository = g_strdup(repo_git_folder(loader->repo));
+    history->root = g_strdup(text_or(repo_work_folder(loader->repo), "/"));
+    return history;
+}
+
+static VersionState state_of(const Parcel *parcel) {
+    if (!parcel->error)
+        return parcel->reports ? VERSION_READ : VERSION_DELETED;
+    if (error_is(parcel->error, ERROR_NO_OBJECT))
+        return VERSION_ABSENT;
+    bool foreign = error_is(parcel->error, ERROR_FOREIGN) || error_is(parcel->error, ERROR_MENTION);
+    return foreign && !parcel->named ? VERSION_NO_REPORT : VERSION_BROKEN;
+}
+
+static void record(void *data, Parcel *parcel) {
+    Loader *loader = data;
+    const Pending *pending = parcel->extra;
+    g_autofree char *path = g_utf8_make_valid(parcel->label, -1);
+    Version version = {
+        .revision = pending->revision,
+        .path = path,
+        .blob = *pending->blob.hex ? pending->blob.hex : NULL,
+        .state = state_of(parcel),
+        .problem = parcel->error ? parcel->error->message : NULL,
+        .asked_for = scope_asked_for(loader->scope, parcel->label),
+    };
+    ledger_add_version(loader->ledger, &version, parcel->reports);
+}
+
+// Takes the pending version's path.
+static void submit(Loader *loader, Pending pending, Parcel content) {
+    content.label = g_steal_pointer(&pending.path);
+    content.path =
+        g_build_filename(text_or(repo_work_folder(loader->repo), "/"), content.label, NULL);
+    content.named = scope_names(loader->scope, content.label);
+    content.extra = g_memdup2(&pending, sizeof pending);
+    parse_pool_add(loader->pool, content);
+}
+
+static gint by_path(gconstpointer a, gconstpointer b) {
+    return strcmp(((const Pending *)a)->path, ((const Pending *)b)->path);
+}
+
+static void read_pending(Loader *loader) {
+    g_array_sort(loader->pending, by_path);
+    FOR_EACH (const Pending, pending, loader->pending) {
+        Parcel content = {0};
+        if (*pending->blob.hex && !monitor_cancelled(loader->monitor))
+            content.bytes = repo_read(loader->repo, &pending->blob, &content.error);
+        submit(loader, *pending, content);
+        monitor_advance(loader->monitor, loader->commits, "commit");
+    }
+    g_array_set_size(loader->pending, 0);
+}
+
+static bool visit_work_file(void *data, const char *place, const GError *error) {
+    Loader *loader = data;
+    g_autofree char *path = g_build_filename(loader->walked, place, NULL);
+    const ObjectId *committed = g_hash_table_lookup(loader->committed, path);
+    if (error || (!committed && repo_ignores(loader->repo, path) &&
+                  !repo_ignores(loader->repo, loader->walked)))
+        return true;
+    g_autofree char *whole = g_build_filename(repo_work_folder(loader->repo), path, NULL);
+    Parcel content = {0};
+    content.bytes = file_read(whole, &content.error);
+    if (content.bytes && committed && g_str_equal(repo_hash(content.bytes).hex, committed->hex))
+        g_bytes_unref(content.bytes);
+    else
+        submit(loader, (Pending){loader->uncommitted, .path = g_steal_pointer(&path)}, content);
+    return !monitor_cancelled(loader->monitor);
+}
+
+// A file that is absent from the work tree is not taken as deleted: a sparse checkout lacks many.
+static void read_uncommitted(Loader *loader, const ObjectId *head) {
+    ObjectId tree = {""};
+    repo_find(loader->repo, head, "", &tree);
+    g_autoptr(GArray) files =
+        repo_list_tree(loader->repo, &tree, scope_filter(loader->scope), NULL);
+    g_autoptr(GHashTable) committed = loader->committed = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; files && i < files->len; i++) {
+        FileChange *file = &g_array_index(files, FileChange, i);
+        g_hash_table_insert(committed, file->path, &file->after);
+    }
+    loader->uncommitted =
+        ledger_add_revision(loader->ledger, (Revision){.subject = "Uncommitted changes"});
+    FOR_EACH_PTR (const char, path, scope_paths(loader->scope)) {
+        g_autofree char *whole = g_build_filename(repo_work_folder(loader->repo), path, NULL);
+        loader->walked = path;
+        if (g_file_test(whole, G_FILE_TEST_IS_DIR))
+            folder_walk(whole, path_may_hold_reports, visit_work_file, loader);
+        else if (g_file_test(whole, G_FILE_TEST_IS_REGULAR))
+            visit_work_file(loader, "", NULL);
+    }
+}
+
+static void take_commit(Loader *loader, const Commit *commit) {
+    const Revision *revision = NULL;
+    loader->commits++;
+    scope_follow(loader->scope, commit->changes);
+    FOR_EACH (const FileChange, change, commit->changes) {
+        if (!scope_reads(loader->scope, change->path))
+            continue;
+        if (!revision)
+            revision = ledger_add_revision(
+                loader->ledger, (Revision){-(int)loader->commits, commit->id.hex, commit->date.text,
+                                           commit->author, commit->subject, commit->tag, false});
+        ARRAY_ADD(loader->pending, Pending, revision, g_strdup(change->path), change->after);
+        if (loader->before_range)
+            g_hash_table_insert(loader->before_range, g_strdup(change->path),
+                                g_memdup2(&change->before, sizeof change->before));
+    }
+}
+
+// A file that changes in a range may still hold jobs from before it, which are no points of it.
+static void add_versions_before_range(Loader *loader) {
+    Revision before = {.order = -(int)loader->commits - 1, .before_range = true};
+    const Revision *revision = ledger_add_revision(loader->ledger, before);
+    GHashTableIter iterator;
+    gpointer path = NULL, blob = NULL;
+    for (g_hash_table_iter_init(&iterator, loader->before_range);
+         g_hash_table_iter_next(&iterator, &path, &blob);)
+        ARRAY_ADD(loader->pending, Pending, revision, g_strdup(path), *(ObjectId *)blob);
+}
+
+static void read_commits(Loader *loader, Walk *walk, GError **error) {
+    guint batch = FIRST_BATCH;
+    for (const Commit *commit = NULL;
+         !monitor_cancelled(loader->monitor) && (commit = walk_next(walk, error));) {
+        take_commit(loader, commit);
+        monitor_advance(loader->monitor, loader->commits, "commit");
+        bool shows = loader->pending->len && monitor_wants_partial(loader->monitor);
+        if (loader->pending->len < batch && !shows)
+            continue;
+        read_pending(loader);
+        batch = MIN(batch * 2, LARGEST_BATCH);
+        if (monitor_wants_partial(loader->monitor)) {
+            // A snapshot holds whole commits, or it would show jobs as ended that only moved.
+            parse_pool_drain(loader->pool);
+            if (monitor_wants_partial(loader->monitor))
+                monitor_publish(loader->monitor, snapshot(loader));
+        }
+    }
+    if (loader->before_range)
+        add_versions_before_range(loader);
+    read_pending(loader);
+}
+
+History *load_git_history(Repo *repo, RevisionRange range, Scope *scope, double threshold,
+                          Monitor *monitor, GError **error) {
+    ObjectId newest, excluded;
+    if (!repo_resolve(repo, text_or(range.newest, "HEAD"), &newest, error) ||
+        (range.excluded && !repo_resolve(repo, range.excluded, &excluded, error)))
+        return NULL;
+    g_autoptr(Ledger) ledger = ledger_new();
+    g_autoptr(GArray) pending = ARRAY_OF(Pending);
+    g_autoptr(GHashTable) before_range =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Loader loader = {repo,
+                     scope,
+                     monitor,
+                     threshold,
+                     ledger,
+                     .pending = pending,
+                     .before_range = range.excluded ? before_range : NULL};
+    g_autoptr(ParsePool) pool = loader.pool = parse_pool_new(record, &loader);
+    g_autoptr(Walk) walk =
+        walk_new(repo, &newest, range.excluded ? &excluded : NULL, scope_filter(scope));
+    g_autoptr(GError) walk_error = NULL;
+
+    if (!range.newest && repo_work_folder(repo))
+        read_uncommitted(&loader, &newest);
+    read_commits(&loader, walk, &walk_error);
+    if (monitor_cancelled(monitor)) {
+        fail(error, ERROR_UNREADABLE, "cancelled");
+        return NULL;
+    }
+    parse_pool_drain(pool);
+    History *history = snapshot(&loader);
+    if (walk_error || walk_was_cut(walk)) {
+        g_autofree char *message = g_strdup_printf(
+            "history is cut after %s: %s", format_noun(loader.commits, "commit").text,
+            walk_error ? walk_error->message : "this is a shallow clone (git fetch --unshallow)");
+        problems_add(history->problems, walk_error ? PROBLEM_BROKEN : PROBLEM_NOTE, ".", message);
+    }
+    return history;
+}

@@ -1,0 +1,12 @@
+// Arguments in, reports out.
+#pragma once
+
+#include "core/load/argument.h"
+#include "core/load/monitor.h"
+#include "core/report/collection.h"
+
+// Whatever cannot be read is among the collection's problems. Partial results are Collections.
+Collection *load_collection(Argument *const *arguments, guint count, Monitor *monitor);
+
+// The reports in bytes that are already at hand, named as if they were the file `path`.
+Collection *load_bytes(const char *label, const char *path, GBytes *bytes, bool named);

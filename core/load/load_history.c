@@ -1,0 +1,115 @@
+#include "core/load/history_parts.h"
+#include "core/load/load.h"
+
+static bool exists(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+// The repository is that of the first path, so that `hubdiff log ../other` works.
+static Repo *open_repo_of(const char *const *words, GError **error) {
+    while (*words && !exists(*words))
+        words++;
+    if (!*words || g_file_test(*words, G_FILE_TEST_IS_DIR))
+        return repo_open(text_or(*words, "."), error);
+    g_autofree char *folder = g_path_get_dirname(*words);
+    return repo_open(folder, error);
+}
+
+static char *revision_or_head(const char *text, size_t length) {
+    return length ? g_strndup(text, length) : g_strdup("HEAD");
+}
+
+// A file wins over a revision of the same spelling. What is neither may be a deleted path.
+static bool take_range(Repo *repo, const char *word, RevisionRange *range) {
+    ObjectId commit;
+    const char *dots = strstr(word, "..");
+    if (exists(word) || (dots && (dots[2] == '/' || (dots > word && dots[-1] == '/'))))
+        return false;
+    if (dots) {
+        const char *newest = dots + strspn(dots, ".");
+        *range = (RevisionRange){revision_or_head(newest, strlen(newest)),
+                                 revision_or_head(word, (size_t)(dots - word))};
+    } else if (strpbrk(word, "~^") || repo_resolve(repo, word, &commit, NULL)) {
+        range->newest = g_strdup(word);
+    }
+    return range->newest != NULL;
+}
+
+static bool ask_for(Scope *scope, const Repo *repo, const char *path, GError **error) {
+    g_autofree char *inner = repo_inner_path(repo, path);
+    if (!inner)
+        return fail(error, ERROR_UNREADABLE, "%s is outside the repository", path);
+    if (!scope_asked_for(scope, inner))
+        scope_ask(scope, inner);
+    return true;
+}
+
+static History *load_from_repo(Repo *repo, const HistoryRequest *request, Monitor *monitor,
+                               GError **error) {
+    char **paths = request->words;
+    RevisionRange range = {0};
+    paths += *paths && take_range(repo, *paths, &range);
+    g_autofree char *newest = range.newest;
+    g_autofree char *excluded = range.excluded;
+    g_autoptr(Scope) scope = scope_new();
+    if (!*paths && !ask_for(scope, repo, ".", error))
+        return NULL;
+    for (char **path = paths; *path; path++)
+        if (!ask_for(scope, repo, *path, error))
+            return NULL;
+
+    g_autoptr(History) history = load_git_history(repo, (RevisionRange){newest, excluded}, scope,
+                                                  request->threshold, monitor, error);
+    for (char **path = paths; history && *path; path++) {
+        g_autofree char *inner = repo_inner_path(repo, *path);
+        bool seen = exists(*path) || excluded;
+        FOR_EACH_PTR (const GPtrArray, versions, ledger_files(history->ledger))
+            seen |= g_str_has_prefix(((const Version *)versions->pdata[0])->path, inner);
+        if (!seen) {
+            fail(error, ERROR_UNREADABLE, "%s: no such revision, file or folder", *path);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&history);
+}
+
+History *load_history(const HistoryRequest *request, Monitor *monitor, GError **error) {
+    const char *const *words = (const char *const *)request->words;
+    g_autoptr(GError) reason = NULL;
+    g_autoptr(Repo) repo = open_repo_of(words, &reason);
+    if (repo)
+        return load_from_repo(repo, request, monitor, error);
+    if (error_is(reason, ERROR_NO_REPO))
+        return load_folder_history(words, request->threshold, monitor, error);
+    g_propagate_error(error, g_steal_pointer(&reason));
+    return NULL;
+}
+
+static GBytes *read_version(const History *history, const Version *version, const char *path,
+                            GError **error) {
+    if (!version->blob)
+        return file_read(path, error);
+    ObjectId blob;
+    g_strlcpy(blob.hex, version->blob, sizeof blob.hex);
+    g_autoptr(Repo) repo = repo_open(history->repository, error);
+    return repo ? repo_read(repo, &blob, error) : NULL;
+}
+
+Report *load_point(const History *history, const Point *point, GError **error) {
+    const Version *version = point->version;
+    const Revision *revision = version->revision;
+    g_autofree char *path = g_canonicalize_filename(version->path, history->root);
+    g_autofree char *name = revision->tag ? g_strdup(revision->tag) : g_strndup(revision->id, 7);
+    g_autofree char *label =
+        name ? g_strconcat(name, ":", version->path, NULL) : g_strdup(version->path);
+    g_autoptr(GBytes) bytes = read_version(history, version, path, error);
+    if (!bytes)
+        return NULL;
+    g_autoptr(Collection) collection = load_bytes(label, path, bytes, true);
+    const Report *report =
+        point->index < collection->reports->len ? collection->reports->pdata[point->index] : NULL;
+    if (report && report_job_key(report) == point->job_key)
+        return report_ref(report);
+    fail(error, ERROR_UNREADABLE, "%s has changed since it was read; reload", label);
+    return NULL;
+}

@@ -1,0 +1,17 @@
+// History from a git repository or, outside one, from a folder of dated reports.
+#pragma once
+
+#include "core/base/error.h"
+#include "core/history/series.h"
+#include "core/load/monitor.h"
+
+typedef struct {
+    char **words; // [REV or REV..REV] [PATH...]
+    double threshold;
+} HistoryRequest;
+
+// Partial results are Histories.
+History *load_history(const HistoryRequest *request, Monitor *monitor, GError **error);
+
+// Reads the whole report behind a point again.
+Report *load_point(const History *history, const Point *point, GError **error);

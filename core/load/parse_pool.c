@@ -1,0 +1,115 @@
+#include "core/load/parse_pool.h"
+
+enum { BATCH_BYTES = 256 << 10, BATCH_PARCELS = 512, MOST_THREADS = 8, BATCHES_PER_THREAD = 3 };
+
+typedef struct {
+    GArray *parcels;
+    size_t bytes;
+    bool parsed;
+} Batch;
+
+struct ParsePool {
+    ParcelSink sink;
+    void *data;
+    Batch *filling;
+    GQueue in_flight; // Batch, oldest first
+    GThreadPool *threads;
+    GMutex lock;
+    GCond batch_parsed;
+};
+
+static void parcel_clear(gpointer data) {
+    Parcel *parcel = data;
+    g_free(parcel->label);
+    g_free(parcel->path);
+    g_free(parcel->extra);
+    g_clear_pointer(&parcel->bytes, g_bytes_unref);
+    g_clear_pointer(&parcel->reports, g_ptr_array_unref);
+    g_clear_error(&parcel->error);
+}
+
+static Batch *batch_new(void) {
+    Batch *batch = g_new0(Batch, 1);
+    batch->parcels = ARRAY_OF(Parcel);
+    g_array_set_clear_func(batch->parcels, parcel_clear);
+    return batch;
+}
+
+static void batch_free(gpointer batch) {
+    g_array_unref(((Batch *)batch)->parcels);
+    g_free(batch);
+}
+
+static void parse_batch(gpointer data, gpointer pool_data) {
+    Batch *batch = data;
+    ParsePool *pool = pool_data;
+    FOR_EACH (Parcel, parcel, batch->parcels) {
+        g_autoptr(GBytes) bytes = g_steal_pointer(&parcel->bytes);
+        if (bytes)
+            parcel->reports = read_reports(&(Origin){parcel->label, parcel->path, parcel->named},
+                                           bytes, &parcel->error);
+    }
+    g_mutex_lock(&pool->lock);
+    batch->parsed = true;
+    g_cond_signal(&pool->batch_parsed);
+    g_mutex_unlock(&pool->lock);
+}
+
+// Delivers the batches that are ready, and waits while more than `most_in_flight` are not.
+static void deliver(ParsePool *pool, guint most_in_flight) {
+    for (Batch *batch = NULL; (batch = g_queue_peek_head(&pool->in_flight));) {
+        g_mutex_lock(&pool->lock);
+        while (!batch->parsed && pool->in_flight.length > most_in_flight)
+            g_cond_wait(&pool->batch_parsed, &pool->lock);
+        bool ready = batch->parsed;
+        g_mutex_unlock(&pool->lock);
+        if (!ready)
+            return;
+        FOR_EACH (Parcel, parcel, batch->parcels)
+            pool->sink(pool->data, parcel);
+        batch_free(g_queue_pop_head(&pool->in_flight));
+    }
+}
+
+static Batch *send_filling(ParsePool *pool) {
+    Batch *batch = pool->filling;
+    pool->filling = batch_new();
+    g_queue_push_tail(&pool->in_flight, batch);
+    return batch;
+}
+
+ParsePool *parse_pool_new(ParcelSink sink, void *data) {
+    ParsePool *pool = g_new(ParsePool, 1);
+    *pool = (ParsePool){sink, data, .filling = batch_new()};
+    g_mutex_init(&pool->lock);
+    g_cond_init(&pool->batch_parsed);
+    return pool;
+}
+
+void parse_pool_add(ParsePool *pool, Parcel parcel) {
+    // A full batch waits for one more parcel, so that a single large file starts no thread.
+    if (pool->filling->bytes >= BATCH_BYTES || pool->filling->parcels->len >= BATCH_PARCELS) {
+        if (!pool->threads)
+            pool->threads = g_thread_pool_new(
+                parse_batch, pool, (gint)MIN(g_get_num_processors(), MOST_THREADS), FALSE, NULL);
+        g_thread_pool_push(pool->threads, send_filling(pool), NULL);
+        deliver(pool, (guint)g_thread_pool_get_max_threads(pool->threads) * BATCHES_PER_THREAD);
+    }
+    g_array_append_val(pool->filling->parcels, parcel);
+    pool->filling->bytes += parcel.bytes ? g_bytes_get_size(parcel.bytes) : 0;
+}
+
+void parse_pool_drain(ParsePool *pool) {
+    parse_batch(send_filling(pool), pool);
+    deliver(pool, 0);
+}
+
+void parse_pool_free(ParsePool *pool) {
+    if (pool->threads)
+        g_thread_pool_free(pool->threads, TRUE, TRUE);
+    g_queue_clear_full(&pool->in_flight, batch_free);
+    batch_free(pool->filling);
+    g_mutex_clear(&pool->lock);
+    g_cond_clear(&pool->batch_parsed);
+    g_free(pool);
+}

@@ -1,0 +1,117 @@
+#include "core/load/scope.h"
+
+#include "core/base/each.h"
+#include "core/report/path_name.h"
+
+struct Scope {
+    GPtrArray *asked;
+    GHashTable *patterns; // of files asked for: their siblings by job id or date are read too
+    GHashTable *followed;
+};
+
+Scope *scope_new(void) {
+    Scope *scope = g_new(Scope, 1);
+    *scope = (Scope){g_ptr_array_new_with_free_func(g_free),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return scope;
+}
+
+void scope_free(Scope *scope) {
+    g_ptr_array_unref(scope->asked);
+    g_hash_table_unref(scope->patterns);
+    g_hash_table_unref(scope->followed);
+    g_free(scope);
+}
+
+void scope_ask(Scope *scope, const char *path) {
+    g_ptr_array_add(scope->asked, g_strdup(path));
+    g_autofree char *pattern = path_pattern(path);
+    if (!g_str_equal(pattern, path))
+        g_hash_table_add(scope->patterns, g_steal_pointer(&pattern));
+}
+
+const GPtrArray *scope_paths(const Scope *scope) {
+    return scope->asked;
+}
+
+static bool is_within(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return !length ||
+           (strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/'));
+}
+
+bool scope_asked_for(const Scope *scope, const char *path) {
+    FOR_EACH_PTR (const char, asked, scope->asked)
+        if (is_within(path, asked))
+            return true;
+    return false;
+}
+
+bool scope_names(const Scope *scope, const char *path) {
+    return g_ptr_array_find_with_equal_func(scope->asked, path, g_str_equal, NULL);
+}
+
+bool scope_reads(const Scope *scope, const char *path) {
+    if (scope_asked_for(scope, path) || g_hash_table_contains(scope->followed, path))
+        return true;
+    g_autofree char *pattern = g_hash_table_size(scope->patterns) ? path_pattern(path) : NULL;
+    return pattern && g_hash_table_contains(scope->patterns, pattern);
+}
+
+// "model/perf.yaml", which a move to another folder keeps.
+static const char *last_two_parts(const char *path) {
+    const char *slash = strrchr(path, '/');
+    while (slash && slash > path && slash[-1] != '/')
+        slash--;
+    return text_or(slash, path);
+}
+
+static void follow(Scope *scope, const FileChange *change) {
+    g_hash_table_add(scope->followed, g_strdup(change->path));
+}
+
+// Following too much costs only time: a series is shown only if it reaches a path asked for.
+void scope_follow(Scope *scope, const GArray *changes) {
+    g_autoptr(GPtrArray) deleted = g_ptr_array_new();
+    g_autoptr(GHashTable) by_trait = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (FileChange, change, changes) {
+        if (*change->after.hex || scope_asked_for(scope, change->path))
+            continue;
+        g_ptr_array_add(deleted, change);
+        g_hash_table_insert(by_trait, change->before.hex, change);
+        g_hash_table_insert(by_trait, (char *)last_two_parts(change->path), change);
+        g_autoptr(GString) successor = g_string_new(change->path);
+        if (g_string_replace(successor, "_quantized/", "/", 1) &&
+            scope_reads(scope, successor->str))
+            follow(scope, change);
+    }
+    bool unexplained = false;
+    for (guint i = 0; deleted->len && i < changes->len; i++) {
+        const FileChange *added = &g_array_index(changes, FileChange, i);
+        if (*added->before.hex || !scope_reads(scope, added->path))
+            continue;
+        const FileChange *source = g_hash_table_lookup(by_trait, added->after.hex);
+        source = source ? source : g_hash_table_lookup(by_trait, last_two_parts(added->path));
+        if (source)
+            follow(scope, source);
+        unexplained |= !source;
+    }
+    for (guint i = 0; unexplained && i < deleted->len; i++)
+        follow(scope, deleted->pdata[i]);
+}
+
+static bool wants_file(void *scope, const char *path) {
+    return path_may_hold_reports(path) || scope_names(scope, path);
+}
+
+static bool wants_hidden_folder(void *data, const char *path) {
+    FOR_EACH_PTR (const char, asked, ((Scope *)data)->asked)
+        if (is_within(asked, path))
+            return true;
+    return false;
+}
+
+PathFilter scope_filter(Scope *scope) {
+    return (PathFilter){wants_file, wants_hidden_folder, scope};
+}

@@ -1,0 +1,91 @@
+#include "core/query/catalog.h"
+
+static void number_groups(Catalog *catalog, Field field) {
+    g_autoptr(GHashTable) numbers = key_map_new(NULL);
+    for (guint i = 0; i < catalog->collection->reports->len; i++) {
+        Listing *listing = &catalog->listings[i];
+        const char *value = field_value(listing->report, field);
+        Key key = key_add_folded(KEY_START, value);
+        guint number = GPOINTER_TO_UINT(key_map_get(numbers, key));
+        if (!number) {
+            number = ++catalog->group_count[field];
+            key_map_set(numbers, key, GUINT_TO_POINTER(number));
+        }
+        listing->group[field] = number - 1;
+        catalog->has_field[field] |= value != NULL;
+    }
+}
+
+static void prepare_orders(Catalog *catalog) {
+    g_autoptr(GArray) by_name = ARRAY_OF(Sortable);
+    for (guint i = 0; i < catalog->collection->reports->len; i++) {
+        Sortable sortable =
+            sortable_report(&catalog->listings[i], catalog->listings[i].report, NAN);
+        g_array_append_val(by_name, sortable);
+    }
+    sortables_sort(by_name, (SortOrder){SORT_NAME, false});
+    for (SortKey key = 0; key < SORT_CHANGE; key++) {
+        g_autoptr(GArray) sorted = g_array_copy(by_name);
+        if (key != SORT_NAME)
+            sortables_sort(sorted, (SortOrder){key, false});
+        catalog->orders[key] = g_ptr_array_sized_new(sorted->len);
+        FOR_EACH (const Sortable, sortable, sorted) {
+            g_ptr_array_add(catalog->orders[key], (gpointer)sortable->item);
+            catalog->with_value[key] += sortable_has(sortable, key);
+        }
+    }
+}
+
+Catalog *catalog_new(Collection *collection) {
+    Catalog *catalog = g_new0(Catalog, 1);
+    catalog->collection = collection;
+    catalog->listings = g_new0(Listing, collection->reports->len + 1);
+    Listing *listing = catalog->listings;
+    FOR_EACH_PTR (const Report, report, collection->reports)
+        *listing++ = (Listing){report, .search = search_text(report)};
+    for (Field field = 0; field < FIELD_IDENTITY_END; field++)
+        number_groups(catalog, field);
+    prepare_orders(catalog);
+    return catalog;
+}
+
+void catalog_free(Catalog *catalog) {
+    for (guint i = 0; i < catalog->collection->reports->len; i++)
+        g_free(catalog->listings[i].search);
+    for (SortKey key = 0; key < SORT_CHANGE; key++)
+        g_ptr_array_unref(catalog->orders[key]);
+    g_free(catalog->listings);
+    collection_free(catalog->collection);
+    g_free(catalog);
+}
+
+GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder order) {
+    const GPtrArray *sorted = catalog->orders[order.key];
+    guint with_value = catalog->with_value[order.key];
+    GPtrArray *selection = g_ptr_array_sized_new(sorted->len);
+    bool all = query_is_empty(query);
+    for (guint i = 0; i < sorted->len; i++) {
+        Listing *listing = sorted->pdata[order.reversed && i < with_value ? with_value - 1 - i : i];
+        if (all || query_matches(query, listing->search))
+            g_ptr_array_add(selection, listing);
+    }
+    return selection;
+}
+
+void catalog_group(const Catalog *catalog, GPtrArray *selection, Field field) {
+    g_autofree guint *sizes = g_new0(guint, catalog->group_count[field] + 1);
+    g_autofree guint *ends = g_new0(guint, catalog->group_count[field] + 1);
+    g_autoptr(GPtrArray) ungrouped = g_ptr_array_copy(selection, NULL, NULL);
+    FOR_EACH_PTR (const Listing, listing, ungrouped)
+        sizes[listing->group[field]]++;
+    guint claimed = 0;
+    FOR_EACH_PTR (Listing, listing, ungrouped) {
+        guint group = listing->group[field];
+        if (sizes[group]) {
+            ends[group] = claimed;
+            claimed += sizes[group];
+            sizes[group] = 0;
+        }
+        selection->pdata[ends[group]++] = listing;
+    }
+}

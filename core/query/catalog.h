@@ -1,0 +1,32 @@
+// A collection made ready for filtering, sorting and grouping at the speed of typing.
+#pragma once
+
+#include "core/query/query.h"
+#include "core/query/sort.h"
+#include "core/report/collection.h"
+
+typedef struct {
+    const Report *report;
+    char *search;
+    guint group[FIELD_IDENTITY_END]; // numbers its value among those of the field
+} Listing;
+
+typedef struct {
+    Collection *collection;
+    Listing *listings;
+    GPtrArray *orders[SORT_CHANGE]; // Listing, by each key that a report has by itself
+    guint with_value[SORT_CHANGE];  // how many at the start of that order have a value
+    guint group_count[FIELD_IDENTITY_END];
+    bool has_field[FIELD_IDENTITY_END];
+} Catalog;
+
+// Takes the collection.
+Catalog *catalog_new(Collection *collection);
+void catalog_free(Catalog *catalog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+
+// The Listings that pass `query`. The order's key is not SORT_CHANGE.
+GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder order);
+
+// Reorders a selection so that equal values of `field` are together, in order of first sight.
+void catalog_group(const Catalog *catalog, GPtrArray *selection, Field field);

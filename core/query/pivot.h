@@ -1,0 +1,36 @@
+// The --by table: some fields across, the others down, a job in each cell.
+#pragma once
+
+#include "core/base/error.h"
+#include "core/query/catalog.h"
+
+typedef struct {
+    Field fields[FIELD_IDENTITY_END];
+    guint count;
+} FieldList;
+
+bool field_list_parse(const char *text, FieldList *list, GError **error);
+
+typedef struct {
+    const Listing *listing; // the fastest, when several jobs share the cell
+    guint column, jobs;
+} PivotCell;
+
+typedef struct {
+    const Listing *first; // gives the row its labels
+    const Report *best;   // NULL when no job of the row has a believable time
+    GArray *cells;        // PivotCell
+} PivotRow;
+
+typedef struct {
+    FieldList across;
+    FieldList down;     // the other fields in which rows differ
+    FieldList constant; // and those in which they do not
+    GPtrArray *columns; // a Listing with each column's labels
+    GArray *rows;       // PivotRow
+} Pivot;
+
+// Borrows the Listings of a selection, and keeps their order for its rows.
+Pivot *pivot_new(const GPtrArray *selection, FieldList across);
+void pivot_free(Pivot *pivot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pivot, pivot_free)

@@ -1,0 +1,22 @@
+// Filters such as `whisper device:S24 runtime=onnx`.
+#pragma once
+
+#include "core/base/error.h"
+#include "core/query/field.h"
+
+typedef struct Query Query;
+
+// An open quote runs to the end, so that a filter works while it is being typed.
+Query *query_parse(const char *text, GError **error);
+void query_free(Query *query);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Query, query_free)
+
+// NULL is the query that accepts everything, here and below.
+bool query_is_empty(const Query *query);
+
+// A report's fields, prepared for matching. Such texts can be joined: then one of them must match.
+char *search_text(const Report *report);
+char *search_text_of_all(const GPtrArray *reports);
+
+bool query_matches(const Query *query, const char *search);
+bool query_accepts(const Query *query, const Report *report);

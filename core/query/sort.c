@@ -1,0 +1,69 @@
+#include "core/query/sort.h"
+
+#include "core/base/numbers.h"
+
+const char *const SORT_NAMES[] = {"name", "device", "time", "memory", "date", "change"};
+
+bool sort_parse(const char *text, SortOrder *order, GError **error) {
+    order->reversed = *text == '-';
+    order->key = name_index(SORT_NAMES, SORT_COUNT, text + order->reversed);
+    return order->key < SORT_COUNT ||
+           fail(error, ERROR_USAGE,
+                "no key \"%s\"; there are name, device, time, memory, date and change", text);
+}
+
+Sortable sortable_report(gconstpointer item, const Report *report, double change) {
+    bool believed = !report->suspect;
+    return (Sortable){item,
+                      &report->id,
+                      report->completed,
+                      believed ? report_pace(report).time.value : (double)NAN,
+                      believed ? report->stages[STAGE_INFERENCE].memory.high : (double)NAN,
+                      change};
+}
+
+static double number_of(const Sortable *sortable, SortKey key) {
+    return key == SORT_TIME     ? sortable->time
+           : key == SORT_MEMORY ? sortable->memory
+                                : -sortable->change;
+}
+
+bool sortable_has(const Sortable *sortable, SortKey key) {
+    if (key == SORT_NAME || key == SORT_DEVICE)
+        return key == SORT_NAME || sortable->id->device;
+    return key == SORT_DATE ? sortable->date != NULL : known(number_of(sortable, key));
+}
+
+static int compare_identities(const Identity *a, const Identity *b) {
+    const char *left[] = {a->name, a->component, a->precision, a->device, a->runtime};
+    const char *right[] = {b->name, b->component, b->precision, b->device, b->runtime};
+    for (size_t i = 0; i < G_N_ELEMENTS(left); i++)
+        if (g_strcmp0(left[i], right[i]) != 0)
+            return text_compare_natural(left[i], right[i]);
+    return 0;
+}
+
+static int compare_by(const Sortable *a, const Sortable *b, SortKey key) {
+    switch (key) {
+    case SORT_NAME:
+        return compare_identities(a->id, b->id);
+    case SORT_DEVICE:
+        return text_compare_natural(a->id->device, b->id->device);
+    case SORT_DATE:
+        return g_strcmp0(a->date, b->date);
+    default:
+        return compare_doubles(number_of(a, key), number_of(b, key));
+    }
+}
+
+static gint compare(gconstpointer a, gconstpointer b, gpointer data) {
+    const SortOrder *order = data;
+    int absent = sortable_has(b, order->key) - sortable_has(a, order->key);
+    if (absent)
+        return absent;
+    return order->reversed ? compare_by(b, a, order->key) : compare_by(a, b, order->key);
+}
+
+void sortables_sort(GArray *sortables, SortOrder order) {
+    g_array_sort_with_data(sortables, compare, &order);
+}

@@ -1,0 +1,40 @@
+// The order of jobs, pairs and series.
+#pragma once
+
+#include "core/base/error.h"
+#include "core/report/report.h"
+
+typedef enum {
+    SORT_NAME,
+    SORT_DEVICE,
+    SORT_TIME,
+    SORT_MEMORY,
+    SORT_DATE,
+    SORT_CHANGE,
+    SORT_COUNT
+} SortKey;
+
+extern const char *const SORT_NAMES[SORT_COUNT];
+
+// Unreversed, the smallest comes first, but for change, where the worst does.
+typedef struct {
+    SortKey key;
+    bool reversed;
+} SortOrder;
+
+bool sort_parse(const char *text, SortOrder *order, GError **error);
+
+typedef struct {
+    gconstpointer item;
+    const Identity *id;
+    const char *date;
+    double time, memory, change;
+} Sortable;
+
+Sortable sortable_report(gconstpointer item, const Report *report, double change);
+
+// Whether it has a value for the key. Those without one come last, reversed or not.
+bool sortable_has(const Sortable *sortable, SortKey key);
+
+// Sorts an array of Sortable. Equals keep their order.
+void sortables_sort(GArray *sortables, SortOrder order);

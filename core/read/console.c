@@ -1,0 +1,227 @@
+// Result blocks printed by the client and by Qualcomm's export scripts, among any other output.
+#include "core/read/reader.h"
+
+typedef enum {
+    ROW_DEVICE,
+    ROW_RUNTIME,
+    ROW_PRECISION,
+    ROW_TIME,
+    ROW_LOAD,
+    ROW_MEMORY,
+    ROW_PEAK,
+    ROW_UNITS,
+    ROW_STATUS,
+    ROW_URL,
+    ROW_LAST_URL,
+    ROW_OTHER,
+} Row;
+
+typedef struct {
+    const char *text, *unit;
+    Row row;
+} RowLabel;
+
+// Where one label starts another, the longer comes first.
+static const RowLabel LABELS[] = {
+    {"Device", NULL, ROW_DEVICE},
+    {"Runtime", NULL, ROW_RUNTIME},
+    {"Precision", NULL, ROW_PRECISION},
+    {"Estimated inference time (ms)", "ms", ROW_TIME},
+    {"Estimated inference time", NULL, ROW_TIME},
+    {"Minimum inference time (ms)", "ms", ROW_TIME},
+    {"Load Time (ms)", "ms", ROW_LOAD},
+    {"Estimated peak memory usage (MB)", "MB", ROW_MEMORY},
+    {"Estimated Peak Memory Range", NULL, ROW_MEMORY},
+    {"Peak Memory (MB)", "MB", ROW_PEAK},
+    {"Compute Unit(s)", NULL, ROW_UNITS},
+    {"Compute Units (layers)", NULL, ROW_UNITS},
+    {"Compute Units", NULL, ROW_UNITS},
+    {"code", NULL, ROW_STATUS},
+    {"url", NULL, ROW_URL},
+    {"More details", NULL, ROW_LAST_URL},
+    {"Total # Ops", NULL, ROW_OTHER},
+    {"status", NULL, ROW_OTHER},
+    {"message", NULL, ROW_OTHER},
+    {"artifacts_dir", NULL, ROW_OTHER},
+};
+
+static const char EXPORT_HEADER[] = "Performance results on-device for ";
+static const char CARD_HEADER[] = "Profile Job summary of ";
+static const char CLIENT_HEADER[] = "ProfileJobResult";
+
+// A block ends after this many lines of other output.
+enum { MOST_FOREIGN_LINES = 3 };
+
+typedef struct {
+    Reading *reading;
+    Report *report;     // the open block, or NULL
+    const char *header; // which kind it is; NULL when the header was trimmed away
+    guint seen;         // a bit for each Row
+    guint foreign_lines;
+} Console;
+
+static void strip_colours(char *text) {
+    char *out = text;
+    for (const char *in = text; *in;) {
+        size_t length = in[0] == '\x1b' && in[1] == '[' ? 2 + strspn(in + 2, "0123456789;?") : 0;
+        if (length && g_ascii_isalpha(in[length]))
+            in += length + 1;
+        else
+            *out++ = *in++;
+    }
+    *out = '\0';
+}
+
+static void close_block(Console *console) {
+    Report *report = g_steal_pointer(&console->report);
+    if (!report)
+        return;
+    bool has_time = console->seen & (1U << ROW_TIME);
+    bool has_rows = console->seen & ~(1U << ROW_OTHER);
+    GPtrArray *reports = console->reading->reports;
+    if (console->header ? !has_rows : !known(report_pace(report).time.value))
+        g_ptr_array_remove_index(reports, reports->len - 1);
+    else if (!has_time && report->status != STATUS_FAILED && report->status != STATUS_RUNNING)
+        report_warn(report, WARNING_INCOMPLETE, "the block has no inference time");
+}
+
+static void open_block(Console *console, const char *header) {
+    close_block(console);
+    console->report = reading_add(console->reading, FORMAT_CONSOLE);
+    console->header = header;
+    console->seen = 0;
+    console->foreign_lines = 0;
+}
+
+static bool read_header(Console *console, const char *line) {
+    if (g_str_has_suffix(line, CLIENT_HEADER)) {
+        open_block(console, CLIENT_HEADER);
+        return true;
+    }
+    const char *header = strstr(line, EXPORT_HEADER) ? EXPORT_HEADER : CARD_HEADER;
+    const char *name = strstr(line, header);
+    if (!name)
+        return false;
+    open_block(console, header);
+    name = text_skip_spaces(name + strlen(header));
+    size_t length = strlen(name);
+    while (length && strchr("*` ", name[length - 1]))
+        length--;
+    length -= header == EXPORT_HEADER && length && name[length - 1] == '.';
+    console->report->id.name = report_keep_part(console->report, name, length);
+    return true;
+}
+
+// A label starts its line, or follows what loggers and quoting put there: "[INFO] ", "> ", a time.
+static bool follows_prefix(const char *line, const char *at) {
+    if (at > line && !g_ascii_isspace(at[-1]) && !strchr(">]*", at[-1]))
+        return false;
+    while (at > line && g_ascii_isspace(at[-1]))
+        at--;
+    return at == line || !g_ascii_islower(at[-1]);
+}
+
+static const RowLabel *find_row(const char *line, const char **value) {
+    enum { LONGEST_PREFIX = 120 };
+    const char *last_colon = strrchr(line, ':');
+    for (const char *at = line; last_colon && at < last_colon && at - line < LONGEST_PREFIX; at++) {
+        if (!g_ascii_isalpha(*at) || !follows_prefix(line, at))
+            continue;
+        for (const RowLabel *label = LABELS; label < LABELS + G_N_ELEMENTS(LABELS); label++) {
+            const char *rest = text_after(at, label->text);
+            if (rest && *(rest += strspn(rest, " \t*")) == ':') {
+                *value = rest + 1 + strspn(rest + 1, " \t*");
+                return label;
+            }
+        }
+    }
+    return NULL;
+}
+
+// The last bracket is the OS if it holds a version: "QCS6490 (Proxy) (ANDROID 12)".
+static void read_device(Report *report, const char *value) {
+    const char *bracket = strrchr(value, '(');
+    size_t length = strlen(value);
+    if (bracket && bracket > value && g_str_has_suffix(value, ")") &&
+        strpbrk(bracket, "0123456789")) {
+        report->os = report_keep_part(report, bracket + 1, strlen(bracket) - 2);
+        length = (size_t)(bracket - value) - (bracket[-1] == ' ');
+    }
+    report->id.device = report_keep_part(report, value, length);
+}
+
+static bool read_value(Report *report, const RowLabel *label, const char *value) {
+    Stage *inference = &report->stages[STAGE_INFERENCE];
+    const char *job = job_id_in_url(value);
+    Range peak = NO_RANGE;
+    switch (label->row) {
+    case ROW_DEVICE:
+        read_device(report, value);
+        break;
+    case ROW_RUNTIME:
+        report_set_runtime(report, value);
+        break;
+    case ROW_PRECISION:
+        report->id.precision = report_keep(report, value);
+        break;
+    case ROW_TIME:
+        return parse_time(value, label->unit, &inference->time);
+    case ROW_LOAD:
+        return parse_time(value, label->unit, &report->stages[STAGE_WARM_LOAD].time);
+    case ROW_MEMORY:
+        return parse_memory(value, label->unit, &inference->memory);
+    case ROW_PEAK:
+        parse_memory(value, label->unit, &peak);
+        inference->peak_bytes = round(peak.high);
+        return known(peak.high);
+    case ROW_UNITS:
+        return report_read_placement(report, value);
+    case ROW_STATUS:
+        report->status = status_from_text(value);
+        break;
+    case ROW_URL:
+    case ROW_LAST_URL:
+        report->job_id = job ? report_keep_part(report, job, JOB_ID_LENGTH) : NULL;
+        break;
+    case ROW_OTHER:
+        break;
+    }
+    return true;
+}
+
+static void read_line(Console *console, const char *line, guint number) {
+    if (read_header(console, line) || !line[strspn(line, "-=> \t")])
+        return;
+    const char *value = NULL;
+    const RowLabel *label = find_row(line, &value);
+    // "code" and "url" are rows of the client's block, but ordinary words in any other log.
+    bool clients = label && (label->row == ROW_STATUS || label->row == ROW_URL);
+    if (!label || (clients && !(console->report && console->header == CLIENT_HEADER))) {
+        if (++console->foreign_lines > MOST_FOREIGN_LINES || g_str_has_prefix(line, "```"))
+            close_block(console);
+        return;
+    }
+    if (!console->report || (label->row != ROW_OTHER && console->seen & (1U << label->row)))
+        open_block(console, NULL);
+    console->seen |= 1U << label->row;
+    console->foreign_lines = 0;
+    if (!read_value(console->report, label, value))
+        report_add_stray(console->report, number, line);
+    if (label->row == ROW_LAST_URL)
+        close_block(console);
+}
+
+bool console_read(Reading *reading, GError **error) {
+    strip_colours(reading->text);
+    g_autoptr(GPtrArray) lines = text_cut_lines(reading->text);
+    Console console = {.reading = reading};
+    for (guint i = 0; i < lines->len && reading->reports->len <= LIMIT_JOBS; i++)
+        read_line(&console, lines->pdata[i], i + 1);
+    close_block(&console);
+    return reading->reports->len || fail(error, ERROR_FOREIGN, "not a report");
+}
+
+bool console_recognise(const char *text) {
+    return strcasestr(text, "inference time") || strstr(text, "on-device for") ||
+           strstr(text, CARD_HEADER) || strstr(text, CLIENT_HEADER);
+}

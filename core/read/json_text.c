@@ -1,0 +1,103 @@
+#include "core/read/json_text.h"
+
+#include <math.h>
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
+
+static bool fail_at(GError **error, const char *text, const char *at, const char *reason) {
+    const char *line = at;
+    while (line > text && line[-1] != '\n')
+        line--;
+    return fail(error, ERROR_BROKEN, "line %u, column %ld: %s", text_line_number(text, at),
+                g_utf8_strlen(line, at - line) + 1, reason);
+}
+
+static char *end_of_string(char *quote) {
+    char *at = quote + 1;
+    while (*(at += strcspn(at, "\"\\")) == '\\' && at[1])
+        at += 2;
+    return *at ? at : at - 1;
+}
+
+// An empty array of the same length keeps the columns of later errors true.
+static void blank_if_not_finite(char *at) {
+    static const char *const words[] = {"NaN", "Infinity", "-Infinity"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        size_t length = strlen(words[i]);
+        if (strncmp(at, words[i], length) == 0) {
+            memset(at, ' ', length);
+            at[0] = '[';
+            at[length - 1] = ']';
+        }
+    }
+}
+
+static bool prepare(char *text, GError **error) {
+    long depth = 0, values = 0;
+    for (char *at = text; *at; at++) {
+        if (*at == 'N' || *at == 'I' || *at == '-')
+            blank_if_not_finite(at);
+        if (*at == '"')
+            at = end_of_string(at);
+        else if (*at == ']' || *at == '}')
+            depth--;
+        else if ((*at == '[' || *at == '{') && ++depth > LIMIT_NESTING)
+            return fail_at(error, text, at,
+                           label_printf("nested more than %d deep", LIMIT_NESTING).text);
+        if ((*at == ',' || *at == '[' || *at == '{') && ++values > LIMIT_VALUES)
+            return fail_at(
+                error, text, at,
+                label_printf("more than %s values", format_count(LIMIT_VALUES).text).text);
+    }
+    return true;
+}
+
+static const char *explain(const char *at) {
+    // cJSON stops on or just after the character that it cannot take.
+    if (at[0] == '\'' || at[-1] == '\'')
+        return "JSON needs double quotes; save it with json.dump, not print";
+    if (!*text_skip_spaces(at) || !*text_skip_spaces(at + 1))
+        return "the JSON is broken or ends too soon";
+    return "this is not valid JSON";
+}
+
+cJSON *json_parse_documents(char *text, GError **error) {
+    if (!prepare(text, error))
+        return NULL;
+    g_autoptr(cJSON) documents = cJSON_CreateArray();
+    const char *end = text + strlen(text);
+    for (const char *at = text_skip_spaces(text); *at; at = text_skip_spaces(at)) {
+        bool is_container = *at == '{' || *at == '[';
+        cJSON *document =
+            is_container ? cJSON_ParseWithLengthOpts(at, (size_t)(end - at) + 1, &at, false) : NULL;
+        if (!document) {
+            fail_at(error, text, at, at > text ? explain(at) : "this is not valid JSON");
+            return NULL;
+        }
+        cJSON_AddItemToArray(documents, document);
+    }
+    return g_steal_pointer(&documents);
+}
+
+const cJSON *json_get(const cJSON *object, const char *key) {
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+const char *json_text(const cJSON *value) {
+    return cJSON_IsString(value) && *value->valuestring ? value->valuestring : NULL;
+}
+
+bool json_is_absent(const cJSON *value) {
+    return !value || cJSON_IsNull(value) || (cJSON_IsArray(value) && !value->child) ||
+           (cJSON_IsString(value) && !*value->valuestring);
+}
+
+double json_number(const cJSON *value) {
+    if (cJSON_IsNumber(value))
+        return value->valuedouble;
+    const char *text = json_text(value);
+    char *end = NULL;
+    double number = text ? g_ascii_strtod(text, &end) : (double)NAN;
+    return text && end > text && !*text_skip_spaces(end) ? number : (double)NAN;
+}

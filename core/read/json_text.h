@@ -1,0 +1,20 @@
+// JSON as Python writes it, and the values in it.
+#pragma once
+
+#include <cJSON.h>
+
+#include "core/base/error.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cJSON, cJSON_Delete)
+
+// Parses one document, or several as in JSON Lines, into an array of them. NaN and Infinity are
+// overwritten in `text` and read as no value. Errors give the line and column.
+cJSON *json_parse_documents(char *text, GError **error);
+
+// These bear NULL and values of another type.
+const cJSON *json_get(const cJSON *object, const char *key);
+const char *json_text(const cJSON *value);
+bool json_is_absent(const cJSON *value);
+
+// A number, also in quotes; NaN for anything else.
+double json_number(const cJSON *value);

@@ -1,0 +1,52 @@
+#include "core/read/page_inputs.h"
+
+static const char *back_over_spaces(const char *start, const char *end) {
+    while (end > start && g_ascii_isspace(end[-1]))
+        end--;
+    return end;
+}
+
+// Reads "1, 8, 32]" into "1,8,32", with "?" for an open dimension. Returns what follows, or NULL.
+static const char *scan_shape(const char *at, GString *shape) {
+    g_string_truncate(shape, 0);
+    while (*(at = text_skip_spaces(at)) != ']') {
+        const char *start = at;
+        at += *at == '-';
+        bool numeric = g_ascii_isdigit(*at);
+        while (numeric ? g_ascii_isdigit(*at) : g_ascii_isalnum(*at) || *at == '_' || *at == '?')
+            at++;
+        if (at == start)
+            return NULL;
+        if (shape->len)
+            g_string_append_c(shape, ',');
+        g_string_append_len(shape, numeric ? start : "?", numeric ? at - start : 1);
+        at = text_skip_spaces(at);
+        if (*at != ',' && *at != ']')
+            return NULL;
+        at += *at == ',';
+    }
+    return at + 1;
+}
+
+const char *page_read_inputs(Report *report, const char *text) {
+    g_autoptr(GString) shape = g_string_sized_new(32);
+    // A name may hold colons and brackets, so each "[" is tried by looking back from it.
+    for (const char *bracket = text; (bracket = strchr(bracket, '[')); bracket++) {
+        const char *dtype_end = back_over_spaces(text, bracket), *dtype = dtype_end;
+        while (dtype > text && (g_ascii_isalnum(dtype[-1]) || dtype[-1] == '_'))
+            dtype--;
+        const char *colon = back_over_spaces(text, dtype);
+        if (dtype == dtype_end || colon == text || colon[-1] != ':')
+            continue;
+        const char *name_end = back_over_spaces(text, colon - 1);
+        const char *rest = scan_shape(bracket + 1, shape);
+        if (!rest || name_end == text)
+            continue;
+        ARRAY_ADD(report->inputs, Input, report_keep_part(report, text, (size_t)(name_end - text)),
+                  report_keep_part(report, dtype, (size_t)(dtype_end - dtype)),
+                  text_or(report_keep(report, shape->str), ""));
+        text = rest + strspn(rest, " \t,;");
+        bracket = text - 1;
+    }
+    return text;
+}

@@ -1,0 +1,143 @@
+// The profile that the qai_hub client downloads: execution_summary and execution_detail.
+#include "core/read/json_formats.h"
+#include "core/report/layers.h"
+
+static const char *const TIME_KEYS[STAGE_COUNT] = {"compile_time", "first_load_time",
+                                                   "warm_load_time", "estimated_inference_time"};
+
+static const char *const PEAK_KEYS[STAGE_COUNT] = {"compile_peak_memory", "first_load_peak_memory",
+                                                   "warm_load_peak_memory",
+                                                   "estimated_inference_peak_memory"};
+
+static const struct {
+    const char *suffix;
+    double microseconds;
+} TIME_UNITS[] = {
+    {"_us", 1},           {"_ms", 1e3},           {"_s", 1e6},
+    {"_microseconds", 1}, {"_milliseconds", 1e3}, {"_seconds", 1e6},
+};
+
+static double figure(Report *report, const cJSON *value) {
+    double number = json_number(value);
+    if (!known(number) && !json_is_absent(value))
+        report_warn(report, WARNING_VALUE, "%s is not a number; it is left out",
+                    text_or(value->string, "an item of a list"));
+    return number;
+}
+
+// A figure that someone converted was rounded at its last digit. The parser does not keep a
+// trailing ".0", so a whole number is taken to have one decimal.
+static Quantity converted_time(double number, double microseconds) {
+    double last_digit = 0.1;
+    while (last_digit > 1e-9 && fabs(remainder(number, last_digit)) > last_digit * 1e-4)
+        last_digit /= 10;
+    Quantity time = quantity_scale((Quantity){number, last_digit / 2}, microseconds);
+    return time.rounding > 0.5 ? time : (Quantity){time.value, 0};
+}
+
+static Quantity read_time(Report *report, const cJSON *summary, const char *key) {
+    double exact = figure(report, json_get(summary, key));
+    for (size_t i = 0; !known(exact) && i < G_N_ELEMENTS(TIME_UNITS); i++) {
+        Label with_unit = label_printf("%s%s", key, TIME_UNITS[i].suffix);
+        double number = figure(report, json_get(summary, with_unit.text));
+        if (known(number))
+            return converted_time(number, TIME_UNITS[i].microseconds);
+    }
+    return (Quantity){exact, 0};
+}
+
+bool profile_is_summary_object(const cJSON *object) {
+    const cJSON *member = NULL;
+    cJSON_ArrayForEach (member, object) {
+        const char *rest = text_after(member->string, TIME_KEYS[STAGE_INFERENCE]);
+        if (rest && (!*rest || text_same(rest, "_us") || text_same(rest, "_ms")))
+            return true;
+    }
+    return text_same(object->string, "execution_summary");
+}
+
+// Whether a key such as "inference_ms" names this job's inference time, and no other statistic.
+static bool names_inference(const char *key, size_t length) {
+    static const char *const wanted[] = {"inference", "infer", "latency", "time", NULL};
+    static const char *const harmless[] = {"estimated", "est", "min",    "minimum", "best",
+                                           "on",        "npu", "device", "profile", NULL};
+    g_autofree char *stem = g_ascii_strdown(key, (gssize)length);
+    g_auto(GStrv) words = g_strsplit(stem, "_", 8);
+    bool named = false;
+    for (char **word = words; *word; word++) {
+        if (g_strv_contains(wanted, *word))
+            named = true;
+        else if (!g_strv_contains(harmless, *word))
+            return false;
+    }
+    // Alone, "profile_time_s" is as likely to be how long the job took.
+    return named && (strstr(stem, "infer") || strstr(stem, "latency") || g_str_equal(stem, "time"));
+}
+
+Quantity profile_own_time(const cJSON *object) {
+    const cJSON *member = NULL;
+    cJSON_ArrayForEach (member, object)
+        for (size_t i = 0; known(json_number(member)) && i < G_N_ELEMENTS(TIME_UNITS); i++)
+            if (text_ends_with(member->string, TIME_UNITS[i].suffix) &&
+                names_inference(member->string,
+                                strlen(member->string) - strlen(TIME_UNITS[i].suffix)))
+                return converted_time(json_number(member), TIME_UNITS[i].microseconds);
+    return NO_QUANTITY;
+}
+
+Range profile_range(Report *report, const cJSON *pair) {
+    const cJSON *low = cJSON_IsArray(pair) ? pair->child : NULL;
+    if (low && low->next && !low->next->next)
+        return (Range){figure(report, low), figure(report, low->next), 0};
+    if (!json_is_absent(pair))
+        report_warn(report, WARNING_VALUE, "%s is not [low, high]; it is left out", pair->string);
+    return NO_RANGE;
+}
+
+void profile_read_layers(Report *report, const cJSON *layers, const char *const keys[3]) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, layers) {
+        if (!cJSON_IsObject(item)) {
+            report_warn(report, WARNING_VALUE, "a layer is not an object; it is left out");
+            continue;
+        }
+        const char *unit = json_text(json_get(item, keys[0]));
+        Unit index = name_index(UNIT_NAMES, UNIT_COUNT, unit);
+        ARRAY_ADD(report->layers, Layer,
+                  .name = text_or(report_keep(report, json_text(json_get(item, "name"))), ""),
+                  .type = text_or(report_keep(report, json_text(json_get(item, "type"))), ""),
+                  .unit = index < UNIT_COUNT ? UNIT_NAMES[index] : report_keep(report, unit),
+                  .time = figure(report, json_get(item, keys[1])),
+                  .cycles = figure(report, json_get(item, keys[2])));
+    }
+}
+
+void profile_read_samples(Report *report, const cJSON *samples) {
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, samples) {
+        double sample = figure(report, item);
+        g_array_append_val(report->samples, sample);
+    }
+}
+
+void profile_read(Report *report, const cJSON *summary, const cJSON *layers) {
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
+        Label range_key = label_printf("%s_memory_peak_range", STAGE_KEYS[kind]);
+        report->stages[kind] = (Stage){
+            read_time(report, summary, TIME_KEYS[kind]),
+            profile_range(report, json_get(summary, range_key.text)),
+            figure(report, json_get(summary, PEAK_KEYS[kind])),
+        };
+    }
+    profile_read_samples(report, json_get(summary, "all_inference_times"));
+    profile_read_layers(
+        report, layers,
+        (const char *const[]){"compute_unit", "execution_time", "execution_cycles"});
+    FOR_EACH (const Layer, layer, report->layers)
+        for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+            report->placement.on[unit] += layer->unit == UNIT_NAMES[unit];
+    if (!report->id.precision) {
+        report->id.precision = layers_infer_precision(report->layers);
+        report->id.precision_inferred = report->id.precision != NULL;
+    }
+}

@@ -1,0 +1,92 @@
+#include "core/read/reader.h"
+
+#include "core/report/plausibility.h"
+
+static const struct {
+    bool (*recognise)(const char *text);
+    bool (*read)(Reading *reading, GError **error);
+} READERS[] = {
+    {json_recognise, json_read},
+    {perf_recognise, perf_read},
+    {page_recognise, page_read},
+    {console_recognise, console_read},
+};
+
+static const char WHAT_IS_READ[] =
+    "hubdiff reads AI Hub job pages, profile JSON, console blocks and perf.yaml";
+
+static bool any_reader_recognises(const char *text) {
+    for (size_t i = 0; i < G_N_ELEMENTS(READERS); i++)
+        if (READERS[i].recognise(text))
+            return true;
+    return false;
+}
+
+static bool check_text(const char *text, size_t length, GError **error) {
+    const char *end = NULL;
+    if (!g_utf8_validate_len(text, length, &end)) {
+        // What UTF-16 holds cannot be told, and PowerShell saves logs that way.
+        bool possible_report = any_reader_recognises(text) || g_str_has_prefix(text, "\xFF\xFE") ||
+                               g_str_has_prefix(text, "\xFE\xFF");
+        return fail(error, possible_report ? ERROR_BROKEN : ERROR_FOREIGN,
+                    "line %u is not UTF-8 text; save the file as UTF-8",
+                    text_line_number(text, end));
+    }
+    if (!*text_skip_spaces(text))
+        return fail(error, ERROR_FOREIGN, "the file is empty; %s", WHAT_IS_READ);
+    if (length > LIMIT_LINES && text_line_number(text, end) > LIMIT_LINES)
+        return fail(error, ERROR_BROKEN, "more than %s lines", format_count(LIMIT_LINES).text);
+    return true;
+}
+
+// Readers are tried in turn, since a log can begin like JSON and still hold console blocks.
+static bool try_readers(Reading *reading, const char *text, GError **error) {
+    g_autoptr(GError) first = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(READERS) && !error_is(first, ERROR_BROKEN); i++) {
+        if (!READERS[i].recognise(text))
+            continue;
+        g_autofree char *copy = reading->text = g_strdup(text);
+        g_autoptr(GError) failure = NULL;
+        if (READERS[i].read(reading, &failure))
+            return true;
+        g_ptr_array_set_size(reading->reports, 0);
+        if (!first || error_is(failure, ERROR_BROKEN)) {
+            g_clear_error(&first);
+            first = g_steal_pointer(&failure);
+        }
+    }
+    if (first && !error_is(first, ERROR_FOREIGN))
+        return fail(error, (ErrorCode)first->code, "%s", first->message);
+    const char *job = strstr(text, "aihub.qualcomm.com") ? job_id_in_url(text) : NULL;
+    if (job)
+        return fail(error, ERROR_MENTION, "mentions job %.*s but holds no results; %s",
+                    JOB_ID_LENGTH, job, WHAT_IS_READ);
+    return fail(error, ERROR_FOREIGN, "%s; %s", first ? first->message : "not a report",
+                WHAT_IS_READ);
+}
+
+static bool finish(Reading *reading, GError **error) {
+    if (reading->reports->len > LIMIT_JOBS)
+        return fail(error, ERROR_BROKEN, "more than %s jobs", format_count(LIMIT_JOBS).text);
+    FOR_EACH_PTR (Report, report, reading->reports) {
+        report->path = report_keep(report, reading->origin->label);
+        report->alone = reading->reports->len == 1;
+        report_vet(report);
+    }
+    return true;
+}
+
+GPtrArray *read_reports(const Origin *origin, GBytes *bytes, GError **error) {
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    size_t length = 0;
+    const char *data = g_bytes_get_data(bytes, &length);
+    g_autoptr(GString) whole = g_string_new_len(data, (gssize)length);
+    const char *text = text_or(text_after(whole->str, BYTE_ORDER_MARK), whole->str);
+
+    g_autoptr(GPtrArray) reports = report_list_new();
+    Reading reading = {origin, NULL, reports};
+    if (!check_text(text, length - (size_t)(text - whole->str), error) ||
+        !try_readers(&reading, text, error) || !finish(&reading, error))
+        return NULL;
+    return g_steal_pointer(&reports);
+}

@@ -1,0 +1,36 @@
+// What the readers of each format share. Only core/read includes this.
+#pragma once
+
+#include "core/base/limits.h"
+#include "core/read/read.h"
+
+typedef struct {
+    const Origin *origin;
+    char *text; // valid UTF-8, which the reader may cut up
+    GPtrArray *reports;
+} Reading;
+
+// Adds an empty report to the reading, which owns it.
+Report *reading_add(Reading *reading, Format format);
+
+// Keeps a line that fits nowhere, and warns of it.
+void report_add_stray(Report *report, guint line_number, const char *line);
+
+void report_set_runtime(Report *report, const char *spelling);
+
+// Reads "NPU 374 CPU 12", "NPU (92 ops)", "NPU: 586" or "NPU (1233),CPU (2) | Total (1235)".
+bool report_read_placement(Report *report, const char *text);
+
+// Takes a page's "9/20/2026, 1:21:07 AM" or ISO 8601. Any other spelling is kept, with a warning.
+void report_set_completed(Report *report, const char *text);
+
+// Each format has a test, which must bear any bytes, and a reader. A reader that finds nothing
+// fails with ERROR_FOREIGN, or leaves the list empty if its format can be without jobs.
+bool page_recognise(const char *text);
+bool page_read(Reading *reading, GError **error);
+bool console_recognise(const char *text);
+bool console_read(Reading *reading, GError **error);
+bool json_recognise(const char *text);
+bool json_read(Reading *reading, GError **error);
+bool perf_recognise(const char *text);
+bool perf_read(Reading *reading, GError **error);

@@ -1,0 +1,137 @@
+// hubdiff's own JSON, as `show`, `list` and `diff` print it.
+#include "core/read/json_formats.h"
+#include "core/report/plausibility.h"
+
+enum { NEWEST_SCHEMA = 1 };
+
+static const char *keep(Report *report, const cJSON *object, const char *key) {
+    return report_keep(report, json_text(json_get(object, key)));
+}
+
+static double number_or_zero(const cJSON *object, const char *key) {
+    double number = json_number(json_get(object, key));
+    return number > 0 && isfinite(number) ? number : 0;
+}
+
+static void read_identity(Report *report, const cJSON *object) {
+    const cJSON *device = json_get(object, "device");
+    report->id = (Identity){
+        .name = keep(report, object, "name"),
+        .component = keep(report, object, "component"),
+        .precision = keep(report, object, "precision"),
+        .device = keep(report, device, "name"),
+        .runtime = keep(report, object, "runtime"),
+        .context_length = report_vet_count(
+            report, json_number(json_get(json_get(object, "llm"), "context_length"))),
+        .only_component = cJSON_IsTrue(json_get(object, "only_component")),
+        .precision_inferred = cJSON_IsTrue(json_get(object, "precision_inferred")),
+        .name_from_path = cJSON_IsTrue(json_get(object, "name_from_path")),
+    };
+    report->job_id = keep(report, object, "job_id");
+    report->os = keep(report, device, "os");
+    report->chipset = keep(report, device, "chipset");
+    report->creator = keep(report, object, "creator");
+    report->completed = keep(report, object, "completed");
+    report->options = keep(report, object, "options");
+    report->target_model = keep(report, object, "target_model");
+    report->status = status_from_text(json_text(json_get(object, "status")));
+}
+
+static void read_figures(Report *report, const cJSON *object) {
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
+        const cJSON *stored = json_get(json_get(object, "stages"), STAGE_KEYS[kind]);
+        Stage *stage = &report->stages[kind];
+        stage->time.value = json_number(json_get(stored, "time_us"));
+        stage->time.rounding = number_or_zero(stored, "time_rounding_us");
+        stage->memory = profile_range(report, json_get(stored, "memory_bytes"));
+        stage->memory.rounding = number_or_zero(stored, "memory_rounding_bytes");
+        stage->peak_bytes = json_number(json_get(stored, "peak_memory_bytes"));
+    }
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        report->placement.on[unit] = report_vet_count(
+            report, json_number(json_get(json_get(object, "compute_units"), UNIT_NAMES[unit])));
+    const cJSON *llm = json_get(object, "llm");
+    report->tokens_per_second = json_number(json_get(llm, "tokens_per_second"));
+    report->first_token = profile_range(report, json_get(llm, "time_to_first_token_us"));
+    profile_read_samples(report, json_get(object, "samples_us"));
+    profile_read_layers(report, json_get(object, "layers"),
+                        (const char *const[]){"unit", "time_us", "cycles"});
+}
+
+static void read_inputs(Report *report, const cJSON *inputs) {
+    const cJSON *input = NULL, *dimension = NULL;
+    cJSON_ArrayForEach (input, inputs) {
+        g_autoptr(GString) shape = g_string_new(NULL);
+        const cJSON *dimensions = json_get(input, "shape");
+        cJSON_ArrayForEach (dimension, dimensions) {
+            double size = json_number(dimension);
+            g_string_append(shape, shape->len ? "," : "");
+            if (isfinite(size))
+                g_string_append_printf(shape, "%.0f", size);
+            else
+                g_string_append_c(shape, '?');
+        }
+        ARRAY_ADD(report->inputs, Input, text_or(keep(report, input, "name"), "?"),
+                  text_or(keep(report, input, "dtype"), "?"),
+                  text_or(report_keep(report, shape->str), ""));
+    }
+}
+
+static void read_facts(Report *report, GArray *facts, const char *heading, const cJSON *object) {
+    const cJSON *member = NULL;
+    cJSON_ArrayForEach (member, object)
+        if (!member->string || !cJSON_IsString(member) ||
+            !report_add_fact(report, facts, (Fact){heading, member->string, member->valuestring}))
+            report_warn(report, WARNING_VALUE,
+                        "an item of %s is left out: it is repeated or not text",
+                        text_or(heading, "versions"));
+}
+
+static void read_report(Reading *reading, const cJSON *object) {
+    if (!cJSON_IsObject(object) || reading->reports->len > LIMIT_JOBS)
+        return;
+    Format format = name_index(FORMAT_NAMES, FORMAT_COUNT,
+                               json_text(json_get(json_get(object, "source"), "format")));
+    Report *report = reading_add(reading, format < FORMAT_COUNT ? format : FORMAT_PROFILE);
+    const cJSON *item = NULL, *warnings = json_get(object, "warnings");
+    cJSON_ArrayForEach (item, warnings)
+        if (report->warnings->len < LIMIT_FACTS)
+            report_warn(report, text_or(json_text(json_get(item, "code")), ""), "%s",
+                        text_or(json_text(json_get(item, "message")), ""));
+    read_identity(report, object);
+    read_figures(report, object);
+    read_inputs(report, json_get(object, "inputs"));
+    read_facts(report, report->versions, NULL, json_get(object, "versions"));
+    const cJSON *tables = json_get(object, "runtime_options");
+    cJSON_ArrayForEach (item, tables)
+        read_facts(report, report->settings, item->string && *item->string ? item->string : "Table",
+                   item);
+    const cJSON *stray = json_get(object, "unrecognised_text");
+    cJSON_ArrayForEach (item, stray)
+        if (json_text(item))
+            g_ptr_array_add(report->stray, (char *)report_keep(report, json_text(item)));
+}
+
+bool stored_recognise(const cJSON *document) {
+    return cJSON_IsNumber(json_get(document, "schema")) && json_get(document, "problems") &&
+           (json_get(document, "reports") || json_get(document, "pairs"));
+}
+
+bool stored_read(Reading *reading, const cJSON *document, GError **error) {
+    double schema = json_number(json_get(document, "schema"));
+    if (schema > NEWEST_SCHEMA)
+        return fail(error, ERROR_BROKEN, "schema %g is from a newer hubdiff; this one reads %d",
+                    schema, NEWEST_SCHEMA);
+    const cJSON *item = NULL, *pairs = json_get(document, "pairs");
+    cJSON_ArrayForEach (item, pairs) {
+        read_report(reading, json_get(item, "a"));
+        read_report(reading, json_get(item, "b"));
+    }
+    static const char *const lists[] = {"reports", "only_a", "only_b"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        const cJSON *list = json_get(document, lists[i]);
+        cJSON_ArrayForEach (item, list)
+            read_report(reading, item);
+    }
+    return true;
+}

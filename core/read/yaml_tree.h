@@ -1,0 +1,33 @@
+// A YAML document as a tree of strings. Aliases are refused, so its size is bounded by its text.
+#pragma once
+
+#include "core/base/error.h"
+
+typedef struct YamlNode YamlNode;
+struct YamlNode {
+    const char *key;  // NULL for an item of a list
+    const char *text; // NULL for a map or a list
+    YamlNode *child, *next;
+    guint line;
+};
+
+typedef struct YamlTree YamlTree;
+
+YamlTree *yaml_tree_parse(const char *text, GError **error);
+void yaml_tree_free(YamlTree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(YamlTree, yaml_tree_free)
+
+// Its children are the documents of the file.
+const YamlNode *yaml_tree_root(const YamlTree *tree);
+
+// These bear NULL. Empty text and the spellings of null count as absent.
+const YamlNode *yaml_get(const YamlNode *map, const char *key);
+const char *yaml_text(const YamlNode *map, const char *key);
+
+static inline const YamlNode *yaml_first(const YamlNode *parent) {
+    return parent ? parent->child : NULL;
+}
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define YAML_FOR_EACH(node, parent)                                                                \
+    for (const YamlNode *node = yaml_first(parent); node; node = node->next)

@@ -1,0 +1,54 @@
+#include "core/report/collection.h"
+
+static void problem_clear(gpointer data) {
+    Problem *problem = data;
+    g_free(problem->path);
+    g_free(problem->message);
+}
+
+GArray *problems_new(void) {
+    GArray *problems = ARRAY_OF(Problem);
+    g_array_set_clear_func(problems, problem_clear);
+    return problems;
+}
+
+void problems_add(GArray *problems, Severity severity, const char *path, const char *message) {
+    ARRAY_ADD(problems, Problem, severity, g_strdup(path), g_strdup(message));
+}
+
+void problems_extend(GArray *problems, const GArray *more) {
+    FOR_EACH (const Problem, problem, more)
+        problems_add(problems, problem->severity, problem->path, problem->message);
+}
+
+bool problems_reach(const GArray *problems, Severity severity) {
+    FOR_EACH (const Problem, problem, problems)
+        if (problem->severity >= severity)
+            return true;
+    return false;
+}
+
+Collection *collection_new(void) {
+    Collection *collection = g_new(Collection, 1);
+    *collection = (Collection){report_list_new(), problems_new(),
+                               g_ptr_array_new_with_free_func(g_free), false};
+    return collection;
+}
+
+Collection *collection_copy(const Collection *collection) {
+    Collection *copy = collection_new();
+    FOR_EACH_PTR (const Report, report, collection->reports)
+        g_ptr_array_add(copy->reports, report_ref(report));
+    FOR_EACH_PTR (const char, place, collection->passed_over)
+        g_ptr_array_add(copy->passed_over, g_strdup(place));
+    problems_extend(copy->problems, collection->problems);
+    copy->is_set = collection->is_set;
+    return copy;
+}
+
+void collection_free(Collection *collection) {
+    g_ptr_array_unref(collection->reports);
+    g_array_unref(collection->problems);
+    g_ptr_array_unref(collection->passed_over);
+    g_free(collection);
+}

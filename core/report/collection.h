@@ -1,0 +1,32 @@
+// The reports that some arguments held, and what went wrong on the way.
+#pragma once
+
+#include "core/report/report.h"
+
+typedef enum {
+    PROBLEM_NOTE,   // worth saying, and no more
+    PROBLEM_BROKEN, // a report file that cannot be read: it fails a gate
+    PROBLEM_FATAL,  // something that the user named cannot be read
+} Severity;
+
+typedef struct {
+    Severity severity;
+    char *path, *message;
+} Problem;
+
+GArray *problems_new(void);
+void problems_add(GArray *problems, Severity severity, const char *path, const char *message);
+void problems_extend(GArray *problems, const GArray *more);
+bool problems_reach(const GArray *problems, Severity severity);
+
+typedef struct {
+    GPtrArray *reports;
+    GArray *problems;       // Problem
+    GPtrArray *passed_over; // the places of files that hold no report
+    bool is_set;            // it came from a folder or a tree
+} Collection;
+
+Collection *collection_new(void);
+Collection *collection_copy(const Collection *collection);
+void collection_free(Collection *collection);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)

@@ -1,0 +1,76 @@
+#include "core/report/path_name.h"
+
+#include "core/report/identity.h"
+
+bool path_may_hold_reports(const char *path) {
+    static const char *const endings[] = {".txt", ".md", ".log", ".json", ".jsonl", ".ipynb"};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
+        if (text_ends_with(path, endings[i]))
+            return true;
+    return (text_ends_with(path, ".yaml") || text_ends_with(path, ".yml")) &&
+           strcasestr(text_or(strrchr(path, '/'), path), "perf");
+}
+
+// Reads two digits after an optional separator; -1 if they are not there or exceed `most`.
+static int scan_part(const char **cursor, const char *separators, int most) {
+    const char *at = *cursor + (**cursor && strchr(separators, **cursor));
+    if (!g_ascii_isdigit(at[0]) || !g_ascii_isdigit(at[1]))
+        return -1;
+    int number = (at[0] - '0') * 10 + at[1] - '0';
+    if (number > most)
+        return -1;
+    *cursor = at + 2;
+    return number;
+}
+
+// The length of a date such as 2026-01-10, 20260110 or 2026_01_10T08-30-00 at `at`, or 0.
+static size_t scan_date(const char *path, const char *at, Label *date) {
+    if (!g_str_has_prefix(at, "20") || (at > path && g_ascii_isdigit(at[-1])))
+        return 0;
+    const char *end = at + 2;
+    int year = scan_part(&end, "", 99);
+    int month = year < 0 ? -1 : scan_part(&end, "-_./", 12);
+    int day = month < 1 ? -1 : scan_part(&end, "-_./", 31);
+    if (day < 1)
+        return 0;
+    *date = label_printf("20%02d-%02d-%02d", year, month, day);
+
+    const char *clock = end;
+    int hour = scan_part(&clock, "T_- ", 23);
+    int minute = hour < 0 ? -1 : scan_part(&clock, "-_.:", 59);
+    if (minute >= 0) {
+        int second = scan_part(&clock, "-_.:", 59);
+        *date = label_printf("%sT%02d:%02d:%02d", date->text, hour, minute, MAX(second, 0));
+        end = clock;
+    }
+    return g_ascii_isdigit(*end) ? 0 : (size_t)(end - at);
+}
+
+Label path_date(const char *path) {
+    Label last = {""}, date;
+    for (const char *at = path; *at; at++)
+        if (scan_date(path, at, &date))
+            last = date;
+    return last;
+}
+
+static char *mask(const char *path, bool job_ids) {
+    GString *masked = g_string_new(NULL);
+    for (const char *at = path; *at;) {
+        Label date;
+        size_t length = scan_date(path, at, &date);
+        if (job_ids && (at == path || !g_ascii_isalnum(at[-1])) && job_id_at(at))
+            length = JOB_ID_LENGTH;
+        g_string_append_c(masked, length ? '*' : *at);
+        at += MAX(length, 1);
+    }
+    return g_string_free(masked, FALSE);
+}
+
+char *path_without_dates(const char *path) {
+    return mask(path, false);
+}
+
+char *path_pattern(const char *path) {
+    return mask(path, true);
+}

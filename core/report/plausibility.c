@@ -1,0 +1,114 @@
+#include "core/report/plausibility.h"
+
+#include "core/report/input.h"
+
+static const double TERABYTE = 0x1p40;
+static const double DAY = 86400e6;
+static const double NANOSECOND = 1e-3;
+static const double BEYOND_ANY_FIGURE = 1e30;
+static const double LARGEST_COUNT = 1e8;
+
+static bool vet_figure(Report *report, double *figure, double least, const char *what) {
+    if (!known(*figure) || (*figure >= least && *figure < BEYOND_ANY_FIGURE))
+        return true;
+    report_warn(report, WARNING_VALUE, "%s is %g, which cannot be; it is left out", what, *figure);
+    *figure = NAN;
+    return false;
+}
+
+static void vet_range(Report *report, Range *range, const char *what) {
+    vet_figure(report, &range->low, 0, what);
+    vet_figure(report, &range->high, known(range->low) ? range->low : 0, what);
+    if (!known(range->low) || !known(range->high))
+        *range = NO_RANGE;
+}
+
+static void vet_stage(Report *report, Stage *stage) {
+    // Formats write 0 for a stage that did not run.
+    if (stage->time.value == 0)
+        stage->time = NO_QUANTITY;
+    vet_figure(report, &stage->time.value, NANOSECOND, "a stage's time");
+    vet_figure(report, &stage->peak_bytes, 0, "a stage's peak memory");
+    vet_range(report, &stage->memory, "an end of a memory range");
+    if (!known(stage->time.value)) {
+        stage->time = NO_QUANTITY;
+        if (stage->memory.high == 0)
+            stage->memory = NO_RANGE;
+        if (stage->peak_bytes == 0)
+            stage->peak_bytes = NAN;
+    }
+}
+
+static void vet_details(Report *report) {
+    FOR_EACH (Layer, layer, report->layers) {
+        vet_figure(report, &layer->time, 0, "a layer's time");
+        vet_figure(report, &layer->cycles, 0, "a layer's cycle count");
+    }
+    guint kept = 0;
+    FOR_EACH (double, sample, report->samples)
+        if (known(*sample) && vet_figure(report, sample, NANOSECOND, "a run's time"))
+            g_array_index(report->samples, double, kept++) = *sample;
+    g_array_set_size(report->samples, kept);
+    FOR_EACH (const Input, input, report->inputs)
+        if (!input_shape_possible(input))
+            report_warn(report, WARNING_VALUE, "input %s has the shape [%s]; its size is unknown",
+                        input->name, input->shape);
+}
+
+static double most_memory(const Report *report) {
+    double most = 0;
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
+        most = fmax(most, report->stages[kind].memory.high);
+    return most;
+}
+
+bool report_likely_stage(const Report *report, StageKind kind, Stage *likely) {
+    double most = most_memory(report);
+    if (report->format != FORMAT_PAGE || most <= TERABYTE || most > TERABYTE * MEBIBYTE)
+        return false;
+    const Stage *stated = &report->stages[kind];
+    *likely = (Stage){
+        quantity_scale(stated->time, 1e-3),
+        {stated->memory.low / MEBIBYTE, stated->memory.high / MEBIBYTE,
+         stated->memory.rounding / MEBIBYTE},
+        NAN,
+    };
+    return true;
+}
+
+static void vet_scale(Report *report) {
+    Stage likely;
+    if (report_likely_stage(report, STAGE_INFERENCE, &likely))
+        report_warn(report, WARNING_SCALE,
+                    "no device has this much memory: the page seems to have multiplied time by "
+                    "1,000 and memory by 2^20; likely %s and %s",
+                    format_time(likely.time).text, format_memory(likely.memory).text);
+    else if (most_memory(report) > TERABYTE)
+        report_warn(report, WARNING_SCALE, "no device has %s of memory",
+                    format_bytes(most_memory(report)).text);
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
+        if (report->stages[kind].time.value > DAY)
+            report_warn(report, WARNING_SCALE, "%s cannot have taken more than a day",
+                        STAGE_TITLES[kind]);
+}
+
+void report_vet(Report *report) {
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
+        vet_stage(report, &report->stages[kind]);
+    vet_figure(report, &report->tokens_per_second, 1e-6, "the rate of tokens");
+    vet_range(report, &report->first_token, "the time to first token");
+    vet_details(report);
+    vet_scale(report);
+    report->suspect =
+        report_warning(report, WARNING_SCALE) || report_warning(report, WARNING_CONFLICT);
+    if (report->status == STATUS_UNKNOWN && known(report_pace(report).time.value))
+        report->status = STATUS_PASSED;
+}
+
+guint report_vet_count(Report *report, double count) {
+    if (count >= 0 && count <= LARGEST_COUNT && count == floor(count))
+        return (guint)count;
+    if (known(count))
+        report_warn(report, WARNING_VALUE, "%g is not a count; it is left out", count);
+    return 0;
+}

@@ -1,0 +1,169 @@
+#include "core/report/report.h"
+
+#include "core/base/limits.h"
+
+const char *const FORMAT_NAMES[] = {"page", "profile", "console", "perf"};
+const char *const STATUS_NAMES[] = {"unknown", "passed", "failed", "running"};
+const char *const UNIT_NAMES[] = {"NPU", "GPU", "CPU"};
+const char *const STAGE_KEYS[] = {"compile", "first_load", "warm_load", "inference"};
+const char *const STAGE_TITLES[] = {"Compilation", "First App Load", "Subsequent App Load",
+                                    "Inference"};
+
+Report *report_new(Format format) {
+    Report *report = g_atomic_rc_box_new0(Report);
+    report->strings = g_string_chunk_new(format == FORMAT_PERF ? 256 : 1024);
+    report->format = format;
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
+        report->stages[kind] = (Stage){NO_QUANTITY, NO_RANGE, NAN};
+    report->tokens_per_second = NAN;
+    report->first_token = NO_RANGE;
+    report->inputs = ARRAY_OF(Input);
+    report->versions = ARRAY_OF(Fact);
+    report->settings = ARRAY_OF(Fact);
+    report->layers = ARRAY_OF(Layer);
+    report->samples = ARRAY_OF(double);
+    report->warnings = ARRAY_OF(Warning);
+    report->stray = g_ptr_array_new();
+    return report;
+}
+
+Report *report_ref(const Report *report) {
+    return g_atomic_rc_box_acquire((Report *)report);
+}
+
+static void report_clear(gpointer data) {
+    Report *report = data;
+    g_string_chunk_free(report->strings);
+    g_array_unref(report->inputs);
+    g_array_unref(report->versions);
+    g_array_unref(report->settings);
+    g_array_unref(report->layers);
+    g_array_unref(report->samples);
+    g_array_unref(report->warnings);
+    g_ptr_array_unref(report->stray);
+}
+
+void report_unref(Report *report) {
+    g_atomic_rc_box_release_full(report, report_clear);
+}
+
+GPtrArray *report_list_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)report_unref);
+}
+
+const char *report_keep(Report *report, const char *text) {
+    return text ? report_keep_part(report, text, strlen(text)) : NULL;
+}
+
+const char *report_keep_part(Report *report, const char *text, size_t length) {
+    return length ? g_string_chunk_insert_len(report->strings, text, (gssize)length) : NULL;
+}
+
+void report_warn(Report *report, const char *code, const char *format, ...) {
+    if (report_warning(report, code))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    ARRAY_ADD(report->warnings, Warning, text_or(report_keep(report, code), ""),
+              text_or(report_keep(report, message), ""));
+}
+
+const Warning *report_warning(const Report *report, const char *code) {
+    FOR_EACH (const Warning, warning, report->warnings)
+        if (g_str_equal(warning->code, code))
+            return warning;
+    return NULL;
+}
+
+bool report_add_fact(Report *report, GArray *facts, Fact fact) {
+    if (!*fact.key || facts->len >= LIMIT_FACTS)
+        return false;
+    const char *heading = NULL;
+    guint place = facts->len; // the facts of one heading stay together
+    for (guint i = 0; i < facts->len; i++) {
+        const Fact *other = &g_array_index(facts, Fact, i);
+        if (g_strcmp0(other->heading, fact.heading) != 0)
+            continue;
+        if (g_str_equal(other->key, fact.key))
+            return g_str_equal(other->value, fact.value);
+        heading = other->heading;
+        place = i + 1;
+    }
+    Fact kept = {heading ? heading : report_keep(report, fact.heading),
+                 report_keep(report, fact.key), text_or(report_keep(report, fact.value), "")};
+    g_array_insert_val(facts, place, kept);
+    return true;
+}
+
+guint name_index(const char *const *names, guint count, const char *name) {
+    guint index = 0;
+    while (index < count && !text_same(names[index], name))
+        index++;
+    return index;
+}
+
+Status status_from_text(const char *text) {
+    static const struct {
+        const char *start;
+        Status status;
+    } words[] = {
+        {"Results Ready", STATUS_PASSED}, {"Passed", STATUS_PASSED},
+        {"Success", STATUS_PASSED},       {"Succeeded", STATUS_PASSED},
+        {"Fail", STATUS_FAILED},          {"Job Failed", STATUS_FAILED},
+        {"Error", STATUS_FAILED},         {"Cancel", STATUS_FAILED},
+        {"Timed Out", STATUS_FAILED},     {"Timeout", STATUS_FAILED},
+        {"Running", STATUS_RUNNING},      {"Created", STATUS_RUNNING},
+        {"Queued", STATUS_RUNNING},       {"Pending", STATUS_RUNNING},
+        {"In Progress", STATUS_RUNNING},  {"Optimizing", STATUS_RUNNING},
+        {"Provisioning", STATUS_RUNNING}, {"Measuring", STATUS_RUNNING},
+    };
+    for (size_t i = 0; text && i < G_N_ELEMENTS(words); i++)
+        if (text_after(text, words[i].start))
+            return words[i].status;
+    return text && text_ends_with(text, "_failed") ? STATUS_FAILED : STATUS_UNKNOWN;
+}
+
+bool stage_reported(const Stage *stage) {
+    return known(stage->time.value) || known(stage->memory.high) || known(stage->peak_bytes);
+}
+
+guint placement_total(Placement placement) {
+    return placement.on[UNIT_NPU] + placement_off_npu(placement);
+}
+
+guint placement_off_npu(Placement placement) {
+    return placement.on[UNIT_GPU] + placement.on[UNIT_CPU];
+}
+
+Label format_placement(Placement placement) {
+    Label label = {""};
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        if (placement.on[unit])
+            label = label_printf("%s%s%s %u", label.text, *label.text ? " · " : "",
+                                 UNIT_NAMES[unit], placement.on[unit]);
+    return label;
+}
+
+Pace report_pace(const Report *report) {
+    Quantity time = report->stages[STAGE_INFERENCE].time;
+    if (known(time.value) || !known(report->tokens_per_second))
+        return (Pace){time, false};
+    return (Pace){{1e6 / report->tokens_per_second, 0}, true};
+}
+
+Label format_pace(Pace pace) {
+    if (pace.per_token)
+        return label_printf("%.1f tok/s", 1e6 / pace.time.value);
+    return format_time(pace.time);
+}
+
+Key report_job_key(const Report *report) {
+    Key key = key_add_folded(KEY_START, report->id.device);
+    if (report->job_id)
+        return key_add_text(key, report->job_id);
+    key = key_add_number(key, report_pace(report).time.value);
+    key = key_add_number(key, report->stages[STAGE_FIRST_LOAD].time.value);
+    return key_add_number(key, report->stages[STAGE_INFERENCE].memory.high);
+}

@@ -1,0 +1,20 @@
+#include "core/report/runs.h"
+
+#include "core/base/numbers.h"
+
+bool report_runs(const Report *report, RunStats *stats) {
+    if (report->samples->len < 2)
+        return false;
+    const double *samples = &g_array_index(report->samples, double, 0);
+    guint count = report->samples->len - 1;
+    g_autofree double *sorted = g_memdup2(samples + 1, count * sizeof *samples);
+    numbers_sort(sorted, count);
+    *stats = (RunStats){
+        .warm_up = samples[0],
+        .best = MIN(samples[0], sorted[0]),
+        .median = sorted_quantile(sorted, count, 0.5),
+        .p95 = sorted_quantile(sorted, count, 0.95),
+        .count = count,
+    };
+    return true;
+}

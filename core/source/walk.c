@@ -1,0 +1,104 @@
+// Follows parents itself: libgit2's revwalk reads every commit before it gives the first, and
+// fails in a shallow clone.
+#include "core/source/tree_diff.h"
+
+struct Walk {
+    Repo *repo;
+    TreeDiff diff;
+    GHashTable *tags; // a commit's id → its first tag
+    git_commit *current, *next;
+    git_commit *boundary; // where the excluded history joins this one, or NULL
+    bool cut;
+    Commit commit;
+};
+
+static int note_tag(const char *name, git_oid *oid, void *data) {
+    Walk *walk = data;
+    g_autoptr(git_object) object = NULL;
+    g_autoptr(git_object) commit = NULL;
+    if (git_object_lookup(&object, walk->repo->git, oid, GIT_OBJECT_ANY) < 0 ||
+        git_object_peel(&commit, object, GIT_OBJECT_COMMIT) < 0)
+        return 0;
+    ObjectId id = object_id(git_object_id(commit));
+    name = text_or(text_after(name, "refs/tags/"), name);
+    if (text_compare_natural(name, g_hash_table_lookup(walk->tags, id.hex)) < 0)
+        g_hash_table_insert(walk->tags, g_strdup(id.hex), g_strdup(name));
+    return 0;
+}
+
+Walk *walk_new(Repo *repo, const ObjectId *newest, const ObjectId *excluded, PathFilter filter) {
+    Walk *walk = g_new0(Walk, 1);
+    walk->repo = repo;
+    walk->tags = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    tree_diff_init(&walk->diff, repo, filter);
+    git_tag_foreach(repo->git, note_tag, walk);
+    git_oid start = object_oid(newest);
+    git_commit_lookup(&walk->next, repo->git, &start);
+    if (excluded) {
+        git_oid other = object_oid(excluded), base;
+        git_commit_lookup(&walk->boundary, repo->git,
+                          git_merge_base(&base, repo->git, &start, &other) == 0 ? &base : &other);
+    }
+    return walk;
+}
+
+void walk_free(Walk *walk) {
+    tree_diff_clear(&walk->diff);
+    g_hash_table_unref(walk->tags);
+    git_commit_free(walk->current);
+    git_commit_free(walk->next);
+    git_commit_free(walk->boundary);
+    g_free(walk);
+}
+
+// The boundary may be on a merged branch, and then an ancestor of it ends the walk.
+static bool is_excluded(const Walk *walk, const git_commit *commit) {
+    if (!walk->boundary)
+        return false;
+    const git_oid *id = git_commit_id(commit), *boundary = git_commit_id(walk->boundary);
+    return git_oid_equal(id, boundary) ||
+           (git_commit_time(commit) <= git_commit_time(walk->boundary) &&
+            git_graph_descendant_of(walk->repo->git, boundary, id) == 1);
+}
+
+// In the committer's own zone, as git shows it.
+static Label commit_date(const git_commit *commit) {
+    gint64 seconds = CLAMP(git_commit_time(commit), 0, G_MAXUINT32 * 50LL);
+    g_autoptr(GDateTime) date =
+        g_date_time_new_from_unix_utc(seconds + git_commit_time_offset(commit) * 60LL);
+    if (!date)
+        return label_printf("1970-01-01T00:00:00");
+    int year = 0, month = 0, day = 0;
+    g_date_time_get_ymd(date, &year, &month, &day);
+    return label_printf("%04d-%02d-%02dT%02d:%02d:%02d", year, month, day,
+                        g_date_time_get_hour(date), g_date_time_get_minute(date),
+                        g_date_time_get_second(date));
+}
+
+const Commit *walk_next(Walk *walk, GError **error) {
+    git_commit_free(walk->current);
+    git_commit *commit = walk->current = g_steal_pointer(&walk->next);
+    if (!commit || is_excluded(walk, commit))
+        return NULL;
+    ObjectId id = object_id(git_commit_id(commit));
+    bool has_parent = git_commit_parentcount(commit) > 0;
+    walk->cut = has_parent && g_hash_table_contains(walk->repo->shallow, id.hex);
+    if (has_parent && !walk->cut && git_commit_parent(&walk->next, commit, 0) < 0) {
+        fail_with_git(error, "cannot read a commit");
+        return NULL;
+    }
+    if (!tree_diff_run(&walk->diff, walk->next ? git_commit_tree_id(walk->next) : NULL,
+                       git_commit_tree_id(commit), error))
+        return NULL;
+    walk->commit = (Commit){id,
+                            commit_date(commit),
+                            git_commit_author(commit)->name,
+                            git_commit_summary(commit),
+                            g_hash_table_lookup(walk->tags, id.hex),
+                            walk->diff.changes};
+    return &walk->commit;
+}
+
+bool walk_was_cut(const Walk *walk) {
+    return walk->cut;
+}

@@ -1,0 +1,42 @@
+// The files of a git tree, and the changes along a commit's first parents.
+#pragma once
+
+#include "core/base/text.h"
+#include "core/source/repo.h"
+
+// An id is empty on the side where the file is absent.
+typedef struct {
+    char *path;
+    ObjectId before, after;
+} FileChange;
+
+// Says which files matter, by their whole path. A hidden folder is entered only if it says so.
+typedef struct {
+    bool (*wants_file)(void *data, const char *path);
+    bool (*wants_hidden_folder)(void *data, const char *path);
+    void *data;
+} PathFilter;
+
+// An array of FileChange with each file of a tree as `after`.
+GArray *repo_list_tree(Repo *repo, const ObjectId *tree, PathFilter filter, GError **error);
+
+// Valid until the next step of its walk.
+typedef struct {
+    ObjectId id;
+    Label date;
+    const char *author, *subject, *tag;
+    GArray *changes; // FileChange
+} Commit;
+
+typedef struct Walk Walk;
+
+// From `newest` back to the root or, if given, to what `excluded` already holds.
+Walk *walk_new(Repo *repo, const ObjectId *newest, const ObjectId *excluded, PathFilter filter);
+void walk_free(Walk *walk);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Walk, walk_free)
+
+// NULL at the end, or on an error.
+const Commit *walk_next(Walk *walk, GError **error);
+
+// Whether it ended because the clone is shallow.
+bool walk_was_cut(const Walk *walk);

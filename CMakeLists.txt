@@ -30,6 +30,21 @@ hubdiff_library(core core/*/*.c)
 target_link_libraries(core PUBLIC PkgConfig::GLIB PkgConfig::CJSON m
                            PRIVATE PkgConfig::GIT2 PkgConfig::YAML)
 
+# Everything that can run without a terminal, and so under test.
+include(cmake/themes.cmake)
+hubdiff_library(screens tui/style/*.c tui/view/*.c tui/print/*.c tui/screen/*.c)
+target_sources(screens PRIVATE ${PROJECT_BINARY_DIR}/shipped_themes.c)
+target_link_libraries(screens PUBLIC core)
+
+hubdiff_library(term tui/term/*.c)
+target_link_libraries(term PUBLIC screens PRIVATE PkgConfig::CURSES)
+
+hubdiff_library(cli tui/cli/*.c)
+target_link_libraries(cli PUBLIC term)
+
+add_executable(hubdiff tui/main.c)
+target_link_libraries(hubdiff PRIVATE cli)
+
 if(HUBDIFF_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -120,3 +120,7 @@ GPtrArray *text_cut_lines(char *text) {
     }
     return lines;
 }
+
+const char *text_skip_byte_order_mark(const char *text) {
+    return text_or(text_after(text, "\xEF\xBB\xBF"), text);
+}

@@ -29,6 +29,7 @@ const char *text_after(const char *text, const char *prefix);
 
 bool text_ends_with(const char *text, const char *suffix);
 const char *text_skip_spaces(const char *text);
+const char *text_skip_byte_order_mark(const char *text);
 
 // Orders runs of digits as numbers and letters without their case. NULL is last.
 int text_compare_natural(const char *a, const char *b);

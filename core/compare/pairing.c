@@ -149,10 +149,6 @@ static void pair_seeker(Pairing *pairing, bool seeker_is_a, const Query *query) 
     add_pair(pairing, seeker_is_a ? seeker : found, seeker_is_a ? found : seeker, query);
 }
 
-static bool is_one_report(const Collection *collection) {
-    return !collection->is_set && collection->reports->len == 1;
-}
-
 Pairing *pairing_new(const Collection *a, const Collection *b, const Query *query,
                      double threshold) {
     Pairing *pairing = g_new(Pairing, 1);
@@ -164,10 +160,10 @@ Pairing *pairing_new(const Collection *a, const Collection *b, const Query *quer
                          NULL,
                          g_ptr_array_new(),
                          threshold};
-    if (is_one_report(a) && is_one_report(b))
+    if (collection_is_one_report(a) && collection_is_one_report(b))
         add_pair(pairing, a->reports->pdata[0], b->reports->pdata[0], query);
-    else if (is_one_report(a) || is_one_report(b))
-        pair_seeker(pairing, is_one_report(a), query);
+    else if (collection_is_one_report(a) || collection_is_one_report(b))
+        pair_seeker(pairing, collection_is_one_report(a), query);
     else
         pair_sets(pairing, query);
     return pairing;
@@ -182,6 +178,7 @@ void pairing_free(Pairing *pairing) {
 }
 
 const Pair *pairing_single(const Pairing *pairing) {
-    bool asked_about_one = is_one_report(pairing->a) || is_one_report(pairing->b);
+    bool asked_about_one =
+        collection_is_one_report(pairing->a) || collection_is_one_report(pairing->b);
     return asked_about_one && pairing->pairs->len == 1 ? pairing->pairs->pdata[0] : NULL;
 }

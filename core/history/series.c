@@ -159,3 +159,15 @@ GArray *series_causes(const Series *series, guint before, guint after) {
     g_autoptr(Report) b = point_report(series_point(series, after));
     return causes_find(a, b);
 }
+
+GPtrArray *history_select(const History *history, const Query *query, SortOrder order) {
+    g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
+    FOR_EACH_PTR (const Series, series, history->series) {
+        const Point *now = series->latest;
+        if (query_matches(query, series->search))
+            ARRAY_ADD(sortables, Sortable, series, now->id, now->version->revision->date,
+                      now->suspect ? (double)NAN : now->pace.time.value,
+                      now->suspect ? (double)NAN : now->memory.high, -(double)sortables->len);
+    }
+    return sortables_items(sortables, order);
+}

@@ -4,6 +4,8 @@
 #include "core/compare/cause.h"
 #include "core/history/ledger.h"
 #include "core/history/trend.h"
+#include "core/query/query.h"
+#include "core/query/sort.h"
 #include "core/report/collection.h"
 
 // In the order in which they deserve attention.
@@ -56,5 +58,7 @@ const Event *series_event_at(const Series *series, guint index);
 // The event that a list should name for the series, or NULL.
 const Event *series_headline(const Series *series);
 
+// The Series that pass `query`. By SORT_CHANGE they keep the history's order.
+GPtrArray *history_select(const History *history, const Query *query, SortOrder order);
 // An array of Cause.
 GArray *series_causes(const Series *series, guint before, guint after);

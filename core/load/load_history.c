@@ -73,6 +73,11 @@ static History *load_from_repo(Repo *repo, const HistoryRequest *request, Monito
     return g_steal_pointer(&history);
 }
 
+bool history_is_in_repo(const HistoryRequest *request) {
+    g_autoptr(Repo) repo = open_repo_of((const char *const *)request->words, NULL);
+    return repo != NULL;
+}
+
 History *load_history(const HistoryRequest *request, Monitor *monitor, GError **error) {
     const char *const *words = (const char *const *)request->words;
     g_autoptr(GError) reason = NULL;

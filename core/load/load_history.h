@@ -10,6 +10,9 @@ typedef struct {
     double threshold;
 } HistoryRequest;
 
+// Whether the request is about a git repository.
+bool history_is_in_repo(const HistoryRequest *request);
+
 // Partial results are Histories.
 History *load_history(const HistoryRequest *request, Monitor *monitor, GError **error);
 

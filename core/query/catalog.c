@@ -36,13 +36,18 @@ static void prepare_orders(Catalog *catalog) {
     }
 }
 
+Key listing_key_of(const Report *report) {
+    return key_add_text(identity_key(&report->id, MATCH_EXACT) ^ report_job_key(report),
+                        report->path);
+}
+
 Catalog *catalog_new(Collection *collection) {
     Catalog *catalog = g_new0(Catalog, 1);
     catalog->collection = collection;
     catalog->listings = g_new0(Listing, collection->reports->len + 1);
     Listing *listing = catalog->listings;
     FOR_EACH_PTR (const Report, report, collection->reports)
-        *listing++ = (Listing){report, .search = search_text(report)};
+        *listing++ = (Listing){report, listing_key_of(report), search_text(report)};
     for (Field field = 0; field < FIELD_IDENTITY_END; field++)
         number_groups(catalog, field);
     prepare_orders(catalog);

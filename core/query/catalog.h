@@ -7,6 +7,7 @@
 
 typedef struct {
     const Report *report;
+    Key key; // the same after a reload
     char *search;
     guint group[FIELD_IDENTITY_END]; // numbers its value among those of the field
 } Listing;
@@ -19,6 +20,8 @@ typedef struct {
     guint group_count[FIELD_IDENTITY_END];
     bool has_field[FIELD_IDENTITY_END];
 } Catalog;
+
+Key listing_key_of(const Report *report);
 
 // Takes the collection.
 Catalog *catalog_new(Collection *collection);

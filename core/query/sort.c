@@ -1,5 +1,7 @@
 #include "core/query/sort.h"
 
+#include "core/base/each.h"
+
 #include "core/base/numbers.h"
 
 const char *const SORT_NAMES[] = {"name", "device", "time", "memory", "date", "change"};
@@ -66,4 +68,12 @@ static gint compare(gconstpointer a, gconstpointer b, gpointer data) {
 
 void sortables_sort(GArray *sortables, SortOrder order) {
     g_array_sort_with_data(sortables, compare, &order);
+}
+
+GPtrArray *sortables_items(GArray *sortables, SortOrder order) {
+    sortables_sort(sortables, order);
+    GPtrArray *items = g_ptr_array_sized_new(sortables->len);
+    FOR_EACH (const Sortable, sortable, sortables)
+        g_ptr_array_add(items, (gpointer)sortable->item);
+    return items;
 }

@@ -38,3 +38,5 @@ bool sortable_has(const Sortable *sortable, SortKey key);
 
 // Sorts an array of Sortable. Equals keep their order.
 void sortables_sort(GArray *sortables, SortOrder order);
+// Sorts them, and returns their items.
+GPtrArray *sortables_items(GArray *sortables, SortOrder order);

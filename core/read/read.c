@@ -12,7 +12,7 @@ static const struct {
     {console_recognise, console_read},
 };
 
-static const char WHAT_IS_READ[] =
+const char WHAT_IS_READ[] =
     "hubdiff reads AI Hub job pages, profile JSON, console blocks and perf.yaml";
 
 static bool any_reader_recognises(const char *text) {
@@ -77,11 +77,10 @@ static bool finish(Reading *reading, GError **error) {
 }
 
 GPtrArray *read_reports(const Origin *origin, GBytes *bytes, GError **error) {
-    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
     size_t length = 0;
     const char *data = g_bytes_get_data(bytes, &length);
     g_autoptr(GString) whole = g_string_new_len(data, (gssize)length);
-    const char *text = text_or(text_after(whole->str, BYTE_ORDER_MARK), whole->str);
+    const char *text = text_skip_byte_order_mark(whole->str);
 
     g_autoptr(GPtrArray) reports = report_list_new();
     Reading reading = {origin, NULL, reports};

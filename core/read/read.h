@@ -10,6 +10,9 @@ typedef struct {
     bool named;        // the user asked for this very file
 } Origin;
 
+// For messages about input that is no report.
+extern const char WHAT_IS_READ[];
+
 // A list of Reports, which is empty for a perf.yaml without rows. The error is ERROR_BROKEN,
 // ERROR_FOREIGN or ERROR_MENTION.
 GPtrArray *read_reports(const Origin *origin, GBytes *bytes, GError **error);

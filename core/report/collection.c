@@ -52,3 +52,9 @@ void collection_free(Collection *collection) {
     g_ptr_array_unref(collection->passed_over);
     g_free(collection);
 }
+
+Collection *collection_of(const Report *report) {
+    Collection *collection = collection_new();
+    g_ptr_array_add(collection->reports, report_ref(report));
+    return collection;
+}

@@ -27,6 +27,12 @@ typedef struct {
 } Collection;
 
 Collection *collection_new(void);
+Collection *collection_of(const Report *report);
 Collection *collection_copy(const Collection *collection);
 void collection_free(Collection *collection);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collection, collection_free)
+
+// One file of one report, as opposed to a set that happens to hold one.
+static inline bool collection_is_one_report(const Collection *collection) {
+    return !collection->is_set && collection->reports->len == 1;
+}

@@ -1,0 +1,10 @@
+# Builds the files of themes/ into the program, in the order in which `t` shows them.
+set(shipped_themes "#include \"tui/style/theme.h\"\nconst ShippedTheme SHIPPED_THEMES[] = {\n")
+foreach(name default dark light colour-blind mono)
+  set(file ${PROJECT_SOURCE_DIR}/themes/${name}.json)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped ${hex})
+  string(APPEND shipped_themes "    {\"${name}\", \"${escaped}\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT shipped_themes.c CONTENT "${shipped_themes}    {0}};\n")

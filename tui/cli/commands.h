@@ -1,0 +1,56 @@
+// The commands, and what they share.
+#pragma once
+
+#include "core/load/monitor.h"
+#include "tui/cli/options.h"
+#include "tui/screen/app.h"
+
+typedef enum { EXIT_DONE, EXIT_GATE_FAILED, EXIT_TROUBLE } ExitStatus;
+
+typedef struct {
+    const char *name, *operands, *help;
+    Commands kind;
+    ExitStatus (*run)(const Settings *settings, char **words);
+} Command;
+
+// Ends with a row of zeros.
+extern const Command COMMANDS[];
+
+typedef struct {
+    const char *command, *meaning;
+} Example;
+extern const Example EXAMPLES[];
+
+ExitStatus run_browse(const Settings *settings, char **words);
+ExitStatus run_list(const Settings *settings, char **words);
+ExitStatus run_show(const Settings *settings, char **words);
+ExitStatus run_diff(const Settings *settings, char **words);
+ExitStatus run_log(const Settings *settings, char **words);
+ExitStatus run_git_diff(const Settings *settings, char **words);
+
+// How many of the last arguments git added. They may start with a dash, and are no options.
+guint git_diff_operands(char **arguments);
+
+// help.c
+ExitStatus run_help(void);
+// The command that a word is probably a slip for, or NULL.
+const char *command_like(const char *word);
+const char *option_like(const char *word);
+
+// output.c
+ExitStatus complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+ExitStatus complain_of(const GArray *problems);
+bool colour_is_allowed(const Settings *settings);
+Paper paper_for(const Settings *settings);
+ExitStatus emit(const GString *text);
+// Prints the result in the format asked for, and returns the status that it calls for.
+ExitStatus emit_result(const Settings *settings, Result *result);
+// Shows progress on standard error, if that is a terminal and the load is long.
+Monitor progress_start(void);
+void progress_stop(void);
+
+// interactive.c
+bool wants_screen(const Settings *settings);
+App *app_for(const Settings *settings);
+// Takes an app with its first screen open.
+ExitStatus run_app(const Settings *settings, App *app);

@@ -1,0 +1,124 @@
+// git's external diff driver. Any status but 0 would stop git, so trouble is only reported.
+#include "core/load/load.h"
+#include "core/source/file.h"
+#include "core/source/repo.h"
+#include "tui/cli/commands.h"
+
+enum { PATH, OLD_FILE, OLD_ID, OLD_MODE, NEW_FILE, NEW_ID, NEW_MODE, NEW_PATH };
+
+static void add_line(GString *out, const Paper *paper, Role role, const char *text) {
+    g_autoptr(Line) line = line_new();
+    g_auto(GStrv) pieces = g_strsplit(text, "\t", -1);
+    for (char **piece = pieces; *piece; piece++) {
+        line_add(line, role, *piece);
+        line_pad_to(line, piece[1] ? (line->width / 8 + 1) * 8 : 0);
+    }
+    text_add_line(out, line, paper);
+}
+
+static void add_patch(GString *out, const Paper *paper, GBytes *before, GBytes *after) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *patch = text_patch(before, after, &error);
+    char *rest = NULL;
+    for (char *line = strtok_r(patch ? patch : error->message, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest))
+        add_line(out, paper,
+                 *line == '+'   ? ROLE_FASTER
+                 : *line == '-' ? ROLE_SLOWER
+                 : *line == '@' ? ROLE_DIM
+                                : ROLE_PLAIN,
+                 line);
+}
+
+static bool is_absent(const char *file) {
+    return g_str_equal(file, "/dev/null");
+}
+
+// Returns false, having added nothing, unless every side that is there holds reports.
+static bool add_report_diff(GString *out, const Settings *settings, const Paper *paper,
+                            char **words, GBytes *const bytes[2]) {
+    const char *paths[] = {words[PATH], text_or(words[NEW_PATH], words[PATH])};
+    Collection *sides[2];
+    bool has_reports = true;
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *label = g_strconcat(i ? "b/" : "a/", paths[i], NULL);
+        sides[i] = load_bytes(label, paths[i], bytes[i], false);
+        has_reports &= sides[i]->reports->len || is_absent(words[i ? NEW_FILE : OLD_FILE]);
+    }
+    g_autoptr(Comparison) comparison =
+        comparison_new(sides[0], sides[1], settings->query, settings->threshold);
+    FOR_EACH (const Problem, problem, comparison->problems)
+        if (problem->severity != PROBLEM_NOTE) {
+            g_autofree char *text = g_strdup_printf("! %s: %s", problem->path, problem->message);
+            add_line(out, paper, ROLE_WARNING, text);
+        }
+    if (!has_reports)
+        return false;
+    if (sides[0]->reports->len && sides[1]->reports->len) {
+        print_text(out,
+                   &(Result){RESULT_DIFF, comparison->problems, .all = settings->all,
+                             .comparison = comparison, .order = {SORT_CHANGE}},
+                   paper);
+        return true;
+    }
+    g_autoptr(Catalog) catalog = catalog_new(collection_copy(sides[sides[1]->reports->len > 0]));
+    JobList jobs = {catalog, {SORT_NAME}, FIELD_COUNT};
+    g_autoptr(GPtrArray) listings = jobs_select(&jobs, settings->query);
+    print_text(out,
+               &(Result){RESULT_LIST, comparison->problems, .collection = catalog->collection,
+                         .jobs = &jobs, .listings = listings},
+               paper);
+    return true;
+}
+
+static void add_change(GString *out, const Settings *settings, const Paper *paper, char **words) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) before = file_read(words[OLD_FILE], &error);
+    g_autoptr(GBytes) after = before ? file_read(words[NEW_FILE], &error) : NULL;
+    if (!after)
+        add_line(out, paper, ROLE_WARNING, error->message);
+    else if (g_bytes_equal(before, after))
+        add_line(out, paper, ROLE_DIM, "the content is unchanged");
+    else if (!add_report_diff(out, settings, paper, words, (GBytes *const[]){before, after}))
+        add_patch(out, paper, before, after);
+}
+
+static char *describe(char **words) {
+    if (!words[OLD_FILE])
+        return g_strdup_printf("hubdiff %s (unmerged)", words[PATH]);
+    if (words[NEW_PATH])
+        return g_strdup_printf("hubdiff %s → %s", words[PATH], words[NEW_PATH]);
+    return g_strdup_printf("hubdiff %s%s", words[PATH],
+                           is_absent(words[OLD_FILE])   ? " (added)"
+                           : is_absent(words[NEW_FILE]) ? " (deleted)"
+                                                        : "");
+}
+
+ExitStatus run_git_diff(const Settings *settings, char **words) {
+    guint count = g_strv_length(words);
+    if (count != 1 && count != 7 && count != 9)
+        return complain(
+            "git-diff is for git to run: git config diff.hubdiff.command 'hubdiff git-diff'");
+    Paper paper = paper_for(settings);
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autofree char *heading = describe(words);
+    add_line(out, &paper, ROLE_TITLE, heading);
+    if (count > 1)
+        add_change(out, settings, &paper, words);
+    return emit(g_string_append_c(out, '\n'));
+}
+
+static bool is_mode(const char *word) {
+    return g_str_equal(word, ".") || (strlen(word) == 6 && strspn(word, "01234567") == 6);
+}
+
+guint git_diff_operands(char **arguments) {
+    guint count = g_strv_length(arguments);
+    if (!g_strv_contains((const char *const *)arguments, "git-diff"))
+        return 0;
+    for (guint operands = 7; operands <= 9 && operands + 2 <= count; operands += 2)
+        if (is_mode(arguments[count - operands + OLD_MODE]) &&
+            is_mode(arguments[count - operands + NEW_MODE]))
+            return operands;
+    return g_getenv("GIT_DIFF_PATH_COUNTER") || g_getenv("GIT_EXEC_PATH") ? count > 2 : 0;
+}

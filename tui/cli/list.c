@@ -1,0 +1,76 @@
+// The browser, `list` and `show`.
+#include "core/compare/gate.h"
+#include "core/load/load.h"
+#include "core/read/read.h"
+#include "tui/cli/commands.h"
+#include "tui/screen/screen.h"
+
+static Collection *load_words(char **words) {
+    g_autoptr(GPtrArray) arguments =
+        arguments_new((const char *const *)words, g_strv_length(words));
+    Monitor monitor = progress_start();
+    Collection *collection =
+        load_collection((Argument *const *)arguments->pdata, arguments->len, &monitor);
+    progress_stop();
+    return collection;
+}
+
+static ExitStatus complain_of_nothing(const Collection *collection, char **words) {
+    complain_of(collection->problems);
+    if (collection->reports->len)
+        return complain("none of %s matches the filter",
+                        format_noun(collection->reports->len, "job").text);
+    if (problems_reach(collection->problems, PROBLEM_FATAL))
+        return EXIT_TROUBLE;
+    g_autofree char *where = g_strjoinv(", ", words);
+    return complain("no reports in %s; %s", *where ? where : "this folder", WHAT_IS_READ);
+}
+
+static gint listings_in_load_order(gconstpointer left, gconstpointer right) {
+    const Listing *a = *(Listing *const *)left, *b = *(Listing *const *)right;
+    return (a > b) - (a < b);
+}
+
+static ExitStatus print_reports(const Settings *settings, char **words, ResultKind kind) {
+    if (settings->has_order && settings->order.key == SORT_CHANGE)
+        return complain("--sort change needs something to change from: use it on a diff or a log");
+    if (settings->by.count && settings->format && !settings->format->uses_views)
+        return complain("--by makes a table to read: use it with text or markdown");
+    g_autoptr(Catalog) catalog = catalog_new(load_words(words));
+    const Collection *collection = catalog->collection;
+    JobList jobs = {catalog, settings->order, FIELD_COUNT};
+    g_autoptr(GPtrArray) listings = jobs_select(&jobs, settings->query);
+    g_autoptr(GPtrArray) reports = g_ptr_array_new();
+    // Unless asked to sort, `show` keeps the order of the files.
+    if (kind == RESULT_SHOW && !settings->has_order)
+        g_ptr_array_sort(listings, listings_in_load_order);
+    FOR_EACH_PTR (const Listing, listing, listings)
+        g_ptr_array_add(reports, (gpointer)listing->report);
+    if (!reports->len &&
+        (!settings->rules->len || problems_reach(collection->problems, PROBLEM_FATAL)))
+        return complain_of_nothing(collection, words);
+    g_autoptr(GPtrArray) failures =
+        settings->rules->len ? gate_list(settings->rules, reports, collection->problems) : NULL;
+    return emit_result(settings,
+                       &(Result){kind, collection->problems, failures, .collection = collection,
+                                 .reports = reports, .jobs = &jobs, .listings = listings,
+                                 .by = settings->by});
+}
+
+ExitStatus run_list(const Settings *settings, char **words) {
+    return print_reports(settings, words, RESULT_LIST);
+}
+
+ExitStatus run_show(const Settings *settings, char **words) {
+    return *words ? print_reports(settings, words, RESULT_SHOW)
+                  : complain("show needs a file or a folder");
+}
+
+ExitStatus run_browse(const Settings *settings, char **words) {
+    if (!wants_screen(settings))
+        return run_list(settings, words);
+    App *app = app_for(settings);
+    browser_open(app, arguments_new((const char *const *)words, g_strv_length(words)),
+                 settings->by);
+    return run_app(settings, app);
+}

@@ -1,0 +1,59 @@
+// The option table. Parsing, --help, the man page and the completions all come from it.
+#pragma once
+
+#include "core/query/pivot.h"
+#include "core/query/query.h"
+#include "core/query/sort.h"
+#include "tui/print/print.h"
+
+typedef enum {
+    FOR_LIST = 1 << 0, // and the browser
+    FOR_SHOW = 1 << 1,
+    FOR_DIFF = 1 << 2,
+    FOR_LOG = 1 << 3,
+    FOR_GIT_DIFF = 1 << 4,
+    FOR_ALL = (1 << 5) - 1,
+} Commands;
+
+typedef enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER, COLOUR_CHOICE_COUNT } ColourChoice;
+
+typedef struct {
+    char **words;               // what is no option
+    guint32 given;              // a bit for each row of the table
+    const OutputFormat *format; // NULL unless it was asked for
+    char *filter, *theme_name;
+    Query *query;
+    SortOrder order;
+    FieldList by;
+    double threshold;
+    GArray *rules; // Rule
+    ColourChoice colour;
+    int width; // 0 unless it was asked for
+    bool has_order, all, ascii, mouse, help, version;
+    Theme theme;
+} Settings;
+
+typedef struct {
+    const char *name;
+    char letter;
+    const char *value;   // its placeholder; NULL for a switch
+    const char *choices; // to complete, with spaces between
+    Commands commands;
+    const char *help;
+    bool (*apply)(Settings *settings, const char *value, GError **error);
+    size_t switch_offset; // of the bool that a switch sets
+} Option;
+
+// Ends with a row of zeros.
+extern const Option OPTIONS[];
+
+// `arguments` starts with the program's name. Clear the settings even if it fails.
+bool settings_parse(Settings *settings, char **arguments, GError **error);
+void settings_clear(Settings *settings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_clear)
+// An option that was given and that the command has no use for, or NULL.
+const Option *settings_stray_option(const Settings *settings, Commands command);
+
+static inline SortOrder settings_order(const Settings *settings, SortKey otherwise) {
+    return settings->has_order ? settings->order : (SortOrder){otherwise};
+}

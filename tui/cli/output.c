@@ -1,0 +1,93 @@
+#include "tui/cli/commands.h"
+#include "tui/style/glyph.h"
+#include <errno.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+ExitStatus complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autoptr(GString) safe = g_string_new(NULL);
+    glyphs_append(safe, message);
+    fprintf(stderr, "hubdiff: %s\n", safe->str);
+    return EXIT_TROUBLE;
+}
+
+static void complain_of_one(const Problem *problem) {
+    bool has_path = problem->path && *problem->path;
+    complain("%s%s%s", has_path ? problem->path : "", has_path ? ": " : "", problem->message);
+}
+
+ExitStatus complain_of(const GArray *problems) {
+    FOR_EACH (const Problem, problem, problems)
+        complain_of_one(problem);
+    return EXIT_TROUBLE;
+}
+
+Paper paper_for(const Settings *settings) {
+    const char *term = text_or(g_getenv("TERM"), "");
+    // Git's pager shows colour, and is as wide as the terminal on standard error.
+    bool paged = g_getenv("GIT_PAGER_IN_USE") && g_getenv("GIT_DIFF_PATH_COUNTER");
+    bool on_terminal = isatty(STDOUT_FILENO) || paged;
+    bool coloured = settings->colour == COLOUR_ALWAYS ||
+                    (colour_is_allowed(settings) && on_terminal && !g_str_equal(term, "dumb"));
+    struct winsize size = {0};
+    if (on_terminal)
+        ioctl(paged ? STDERR_FILENO : STDOUT_FILENO, TIOCGWINSZ, &size);
+    int width = settings->width ? settings->width : size.ws_col ? size.ws_col : ANY_WIDTH;
+    bool is_basic = on_terminal && !strstr(term, "256") && !g_getenv("COLORTERM") &&
+                    !g_str_has_prefix(term, "xterm-");
+    return (Paper){width, coloured ? &settings->theme : NULL, is_basic ? 8 : 256};
+}
+
+bool colour_is_allowed(const Settings *settings) {
+    return settings->colour == COLOUR_ALWAYS ||
+           (settings->colour == COLOUR_AUTO && !*text_or(g_getenv("NO_COLOR"), ""));
+}
+
+ExitStatus emit(const GString *text) {
+    bool written = fwrite(text->str, 1, text->len, stdout) == text->len && fflush(stdout) == 0;
+    // A reader that has seen enough, such as `head`, is no trouble.
+    return written || errno == EPIPE ? EXIT_DONE : complain("cannot write: %s", g_strerror(errno));
+}
+
+ExitStatus emit_result(const Settings *settings, Result *result) {
+    const OutputFormat *format = settings->format ? settings->format : OUTPUT_FORMATS;
+    Paper paper = paper_for(settings);
+    g_autoptr(GString) text = g_string_new(NULL);
+    result->all = settings->all;
+    format->print(text, result, &paper);
+    ExitStatus status = emit(text);
+    FOR_EACH (const Problem, problem, result->problems)
+        if (problem->severity == PROBLEM_FATAL || !format->is_complete)
+            complain_of_one(problem);
+    for (guint i = 0; result->failures && !format->is_complete && i < result->failures->len; i++)
+        complain("gate failed: %s", (const char *)result->failures->pdata[i]);
+    if (status != EXIT_DONE || problems_reach(result->problems, PROBLEM_FATAL))
+        return EXIT_TROUBLE;
+    return result->failures && result->failures->len ? EXIT_GATE_FAILED : EXIT_DONE;
+}
+
+static gint64 progress_from;
+static int progress_width;
+
+static void show_progress(Monitor *monitor, size_t done, const char *noun) {
+    (void)monitor;
+    if (g_get_monotonic_time() >= progress_from)
+        progress_width = fprintf(stderr, "\rhubdiff: read %-20s", format_noun(done, noun).text);
+}
+
+Monitor progress_start(void) {
+    enum { QUIET_MS = 400 };
+    progress_from = g_get_monotonic_time() + QUIET_MS * G_TIME_SPAN_MILLISECOND;
+    return (Monitor){isatty(STDERR_FILENO) ? show_progress : NULL};
+}
+
+void progress_stop(void) {
+    if (progress_width > 0)
+        fprintf(stderr, "\r%*s\r", progress_width, "");
+    progress_width = 0;
+}

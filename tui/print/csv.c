@@ -1,0 +1,136 @@
+// Columns may be added at the end; none is removed or moved.
+#include "tui/print/print.h"
+#include "tui/style/glyph.h"
+
+#define IDENTITY "name,component,precision,device,runtime,"
+
+static void add_text(GString *out, const char *text) {
+    g_autoptr(GString) safe = g_string_new(NULL);
+    glyphs_append(safe, text_or(text, ""));
+    // An apostrophe keeps a spreadsheet from taking the text for a formula.
+    char first = *text_skip_spaces(safe->str);
+    if (first && strchr("=+-@", first))
+        g_string_prepend_c(safe, '\'');
+    bool quoted = strpbrk(safe->str, ",;\"") != NULL;
+    g_string_replace(safe, "\"", "\"\"", 0);
+    g_string_append_printf(out, quoted ? "\"%s\"," : "%s,", safe->str);
+}
+
+static void add_number(GString *out, double number) {
+    if (isfinite(number))
+        g_string_append_printf(out, "%.15g", number);
+    g_string_append_c(out, ',');
+}
+
+static void end_row(GString *out) {
+    out->str[out->len - 1] = '\n';
+}
+
+static void add_identity(GString *out, const Identity *id) {
+    const char *fields[] = {id->name, id->component, id->precision, id->device, id->runtime};
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        add_text(out, fields[i]);
+}
+
+static void add_causes(GString *out, const GArray *causes) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; causes && i < causes->len; i++)
+        g_string_append_printf(text, "%s%s", i ? "; " : "",
+                               g_array_index(causes, Cause, i).message);
+    add_text(out, text->str);
+}
+
+static void add_report(GString *out, const Report *report) {
+    const Stage *stages = report->stages;
+    add_identity(out, &report->id);
+    add_text(out, report->job_id);
+    add_text(out, STATUS_NAMES[report->status]);
+    add_number(out, report->suspect);
+    add_number(out, stages[STAGE_INFERENCE].time.value);
+    add_number(out, stages[STAGE_FIRST_LOAD].time.value);
+    add_number(out, stages[STAGE_WARM_LOAD].time.value);
+    add_number(out, stages[STAGE_INFERENCE].memory.low);
+    add_number(out, stages[STAGE_INFERENCE].memory.high);
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        add_number(out,
+                   placement_total(report->placement) ? report->placement.on[unit] : (double)NAN);
+    add_number(out, report->tokens_per_second);
+    add_text(out, report->completed);
+    add_text(out, report->path);
+    end_row(out);
+}
+
+static void add_reports(GString *out, const GPtrArray *reports) {
+    g_string_append(out, IDENTITY "job_id,status,suspect,time_us,first_load_us,warm_load_us,"
+                                  "memory_low_bytes,memory_high_bytes,npu_layers,gpu_layers,"
+                                  "cpu_layers,tokens_per_second,completed,path\n");
+    FOR_EACH_PTR (const Report, report, reports)
+        add_report(out, report);
+}
+
+static void add_side(GString *out, const Report *report) {
+    add_text(out, report ? report->job_id : NULL);
+    add_number(out, report ? report->stages[STAGE_INFERENCE].time.value : (double)NAN);
+    add_number(out, report ? report->stages[STAGE_INFERENCE].memory.high : (double)NAN);
+    add_text(out, report ? report->path : NULL);
+}
+
+// Without a pair, one of the sides is NULL.
+static void add_sides(GString *out, const Report *a, const Report *b, const Pair *pair) {
+    add_identity(out, b ? &b->id : &a->id);
+    add_text(out, pair ? VERDICT_NAMES[pair->judgement.verdict] : b ? "new" : "missing");
+    add_number(out, pair ? pair->judgement.ratio : (double)NAN);
+    add_side(out, a);
+    add_side(out, b);
+    add_causes(out, pair ? pair->causes : NULL);
+    end_row(out);
+}
+
+static void add_diff(GString *out, const Result *result) {
+    g_autoptr(GPtrArray) pairs = result_pairs(result);
+    g_string_append(out,
+                    IDENTITY "verdict,time_ratio,a_job_id,a_time_us,a_memory_high_bytes,a_path,"
+                             "b_job_id,b_time_us,b_memory_high_bytes,b_path,causes\n");
+    FOR_EACH_PTR (const Pair, pair, pairs)
+        add_sides(out, pair->a, pair->b, pair);
+    FOR_EACH_PTR (const Report, report, result->comparison->pairing->only_a)
+        add_sides(out, report, NULL, NULL);
+    FOR_EACH_PTR (const Report, report, result->comparison->pairing->only_b)
+        add_sides(out, NULL, report, NULL);
+}
+
+static void add_point(GString *out, const Series *series, guint index) {
+    const Point *point = series_point(series, index);
+    const Revision *revision = point->version->revision;
+    const Event *event = series_event_at(series, index);
+    g_autoptr(GArray) causes = event ? series_causes(series, event->before, index) : NULL;
+    add_identity(out, series->latest->id);
+    add_text(out, revision->id);
+    add_text(out, revision->tag);
+    add_text(out, revision->date);
+    add_text(out, point->job_id);
+    add_text(out, STATUS_NAMES[point->status]);
+    add_number(out, point->suspect);
+    add_number(out, point->pace.per_token ? (double)NAN : point->pace.time.value);
+    add_number(out, point->pace.per_token ? point->pace.time.value : (double)NAN);
+    add_text(out, event ? EVENT_NAMES[event->kind] : NULL);
+    add_number(out, event ? event->ratio : (double)NAN);
+    add_causes(out, causes);
+    add_text(out, point->version->path);
+    end_row(out);
+}
+
+void print_csv(GString *out, const Result *result, const Paper *paper) {
+    (void)paper;
+    if (result->kind == RESULT_DIFF) {
+        add_diff(out, result);
+    } else if (result->kind == RESULT_LOG) {
+        g_string_append(out, IDENTITY "commit,tag,date,job_id,status,suspect,time_us,token_time_us,"
+                                      "event,event_ratio,causes,path\n");
+        FOR_EACH_PTR (const Series, series, result->series)
+            for (guint i = 0; i < series->points->len; i++)
+                add_point(out, series, i);
+    } else {
+        add_reports(out, result->reports);
+    }
+}

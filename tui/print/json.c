@@ -1,0 +1,197 @@
+// Each item of a top-level list is built, printed on its own line and freed, to bound the memory.
+#include "tui/print/json_report.h"
+#include "tui/print/print.h"
+#include "tui/style/glyph.h"
+
+typedef cJSON *(*Convert)(gconstpointer item);
+
+// cJSON escapes only what JSON requires; a terminal obeys more than that.
+static void add_value(GString *out, cJSON *value) {
+    char *text = cJSON_PrintUnformatted(value);
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (character >= 0x7F && character <= 0xFFFF && glyph_is_control(character))
+            g_string_append_printf(out, "\\u%04x", character);
+        else if (character < 0x80)
+            g_string_append_c(out, *at);
+        else
+            g_string_append_unichar(out, character);
+    }
+    cJSON_free(text);
+    cJSON_Delete(value);
+}
+
+static void add_member(GString *out, const char *key, cJSON *value) {
+    g_string_append_printf(out, ",\n\"%s\": ", key);
+    add_value(out, value);
+}
+
+static void add_list(GString *out, const char *key, const GPtrArray *items, Convert convert) {
+    g_string_append_printf(out, ",\n\"%s\": [", key);
+    for (guint i = 0; i < items->len; i++) {
+        g_string_append(out, i ? ",\n" : "\n");
+        add_value(out, convert(items->pdata[i]));
+    }
+    g_string_append(out, items->len ? "\n]" : "]");
+}
+
+static cJSON *add_object_to(cJSON *array) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
+static cJSON *brief_report(gconstpointer report) {
+    return json_of_report(report, false);
+}
+
+static cJSON *whole_report(gconstpointer report) {
+    return json_of_report(report, true);
+}
+
+static void put_causes(cJSON *object, const GArray *causes) {
+    cJSON *list = cJSON_AddArrayToObject(object, "causes");
+    FOR_EACH (const Cause, cause, causes) {
+        cJSON *item = add_object_to(list);
+        json_put_text(item, "kind", CAUSE_NAMES[cause->kind]);
+        json_put_text(item, "message", cause->message);
+    }
+}
+
+static cJSON *json_of_side(FigureKind kind, Range figure, const char *text) {
+    if (!text || kind == FIGURE_NONE)
+        return json_of_text(text);
+    return kind == FIGURE_TIME || kind == FIGURE_NUMBER ? cJSON_CreateNumber(figure.high)
+                                                        : json_of_range(figure);
+}
+
+static void put_changes(cJSON *object, const Pair *pair) {
+    g_autoptr(Differences) differences = differences_new(pair->a, pair->b);
+    cJSON *changes = cJSON_AddArrayToObject(object, "changes");
+    FOR_EACH (const Difference, difference, differences->items) {
+        if (difference->kind == CHANGE_NONE)
+            continue;
+        cJSON *item = add_object_to(changes);
+        json_put_text(item, "section", SECTION_NAMES[difference->section]);
+        json_put_text(item, "key", difference->key);
+        json_put_text(item, "kind", CHANGE_NAMES[difference->kind]);
+        cJSON_AddItemToObject(
+            item, "a", json_of_side(difference->figure, difference->a_figure, difference->a));
+        cJSON_AddItemToObject(
+            item, "b", json_of_side(difference->figure, difference->b_figure, difference->b));
+    }
+}
+
+static void put_layers(cJSON *object, const Pair *pair) {
+    cJSON *layers = cJSON_AddArrayToObject(object, "layers");
+    if (!pair->a->layers->len || !pair->b->layers->len)
+        return;
+    g_autoptr(GArray) aligned = layers_align(pair->a->layers, pair->b->layers).pairs;
+    FOR_EACH (const LayerPair, sides, aligned) {
+        cJSON *item = add_object_to(layers);
+        cJSON_AddItemToObject(item, "a", json_of_layer(sides->a));
+        cJSON_AddItemToObject(item, "b", json_of_layer(sides->b));
+    }
+}
+
+static cJSON *json_of_pair(gconstpointer item) {
+    const Pair *pair = item;
+    cJSON *object = cJSON_CreateObject();
+    json_put_text(object, "verdict", VERDICT_NAMES[pair->judgement.verdict]);
+    cJSON_AddNumberToObject(object, "time_ratio", pair->judgement.ratio);
+    put_causes(object, pair->causes);
+    put_changes(object, pair);
+    cJSON_AddItemToObject(object, "a", brief_report(pair->a));
+    cJSON_AddItemToObject(object, "b", brief_report(pair->b));
+    put_layers(object, pair);
+    return object;
+}
+
+static void put_point(cJSON *object, const Point *point) {
+    const Revision *revision = point->version->revision;
+    json_put_text(object, "commit", revision->id);
+    json_put_text(object, "tag", revision->tag);
+    json_put_text(object, "date", revision->date);
+    json_put_text(object, "path", point->version->path);
+    json_put_text(object, "job_id", point->job_id);
+    json_put_text(object, "status", STATUS_NAMES[point->status]);
+    cJSON_AddBoolToObject(object, "suspect", point->suspect);
+    cJSON_AddNumberToObject(object, "time_us",
+                            point->pace.per_token ? (double)NAN : point->pace.time.value);
+    if (point->pace.per_token)
+        cJSON_AddNumberToObject(object, "token_time_us", point->pace.time.value);
+}
+
+static void put_event(cJSON *object, const Series *series, const Event *event) {
+    const Point *point = series_point(series, event->at);
+    g_autoptr(GArray) causes = series_causes(series, event->before, event->at);
+    json_put_text(object, "kind", EVENT_NAMES[event->kind]);
+    json_put_text(object, "job_id", point->job_id);
+    json_put_text(object, "commit", point->version->revision->id);
+    cJSON_AddNumberToObject(object, "ratio", event->ratio);
+    put_causes(object, causes);
+}
+
+static cJSON *json_of_series(gconstpointer item) {
+    const Series *series = item;
+    const Identity *id = series->latest->id;
+    cJSON *object = cJSON_CreateObject();
+    json_put_text(object, "name", id->name);
+    json_put_text(object, "component", id->component);
+    json_put_text(object, "precision", id->precision);
+    json_put_text(object, "device", id->device);
+    json_put_text(object, "runtime", id->runtime);
+    cJSON_AddNumberToObject(object, "drift_ratio", series->trend.drift);
+    cJSON_AddBoolToObject(object, "unstable", series->trend.unstable);
+    cJSON_AddBoolToObject(object, "ended", series->standing == STANDING_ENDED);
+    cJSON *points = cJSON_AddArrayToObject(object, "points");
+    FOR_EACH_PTR (const Point, point, series->points)
+        put_point(add_object_to(points), point);
+    cJSON *events = cJSON_AddArrayToObject(object, "events");
+    FOR_EACH (const Event, event, series->trend.events)
+        put_event(add_object_to(events), series, event);
+    return object;
+}
+
+static cJSON *json_of_gate(const GPtrArray *failures) {
+    if (!failures)
+        return cJSON_CreateNull();
+    cJSON *gate = cJSON_CreateObject();
+    cJSON_AddBoolToObject(gate, "passed", failures->len == 0);
+    cJSON *list = cJSON_AddArrayToObject(gate, "failures");
+    FOR_EACH_PTR (const char, failure, failures)
+        cJSON_AddItemToArray(list, json_of_text(failure));
+    return gate;
+}
+
+static cJSON *json_of_problems(const GArray *problems) {
+    cJSON *list = cJSON_CreateArray();
+    FOR_EACH (const Problem, problem, problems) {
+        cJSON *item = add_object_to(list);
+        json_put_text(item, "path", problem->path);
+        json_put_text(item, "message", problem->message);
+    }
+    return list;
+}
+
+void print_json(GString *out, const Result *result, const Paper *paper) {
+    (void)paper;
+    g_string_append(out, "{\n\"schema\": 1");
+    add_member(out, "problems", json_of_problems(result->problems));
+    if (result->kind == RESULT_DIFF || result->kind == RESULT_LIST)
+        add_member(out, "gate", json_of_gate(result->failures));
+    if (result->kind == RESULT_DIFF) {
+        const Pairing *pairing = result->comparison->pairing;
+        g_autoptr(GPtrArray) pairs = result_pairs(result);
+        add_list(out, "pairs", pairs, json_of_pair);
+        add_list(out, "only_a", pairing->only_a, brief_report);
+        add_list(out, "only_b", pairing->only_b, brief_report);
+        add_list(out, "candidates", pairing->candidates, brief_report);
+    } else if (result->kind == RESULT_LOG) {
+        add_list(out, "series", result->series, json_of_series);
+    } else {
+        add_list(out, "reports", result->reports,
+                 result->kind == RESULT_SHOW ? whole_report : brief_report);
+    }
+    g_string_append(out, "\n}\n");
+}

@@ -1,0 +1,138 @@
+#include "tui/print/json_report.h"
+
+#include "core/base/each.h"
+
+cJSON *json_of_text(const char *text) {
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? cJSON_CreateString(valid) : cJSON_CreateNull();
+}
+
+void json_put_text(cJSON *object, const char *key, const char *text) {
+    cJSON_AddItemToObject(object, key, json_of_text(text));
+}
+
+cJSON *json_of_range(Range range) {
+    return known(range.high) ? cJSON_CreateDoubleArray((const double[]){range.low, range.high}, 2)
+                             : cJSON_CreateNull();
+}
+
+cJSON *json_of_layer(const Layer *layer) {
+    if (!layer)
+        return cJSON_CreateNull();
+    cJSON *object = cJSON_CreateObject();
+    json_put_text(object, "name", layer->name);
+    json_put_text(object, "type", layer->type);
+    json_put_text(object, "unit", layer->unit);
+    cJSON_AddNumberToObject(object, "time_us", layer->time);
+    cJSON_AddNumberToObject(object, "cycles", layer->cycles);
+    return object;
+}
+
+static void put_identity(cJSON *object, const Report *report) {
+    cJSON *source = cJSON_AddObjectToObject(object, "source");
+    json_put_text(source, "path", report->path);
+    json_put_text(source, "format", FORMAT_NAMES[report->format]);
+    json_put_text(object, "job_id", report->job_id);
+    json_put_text(object, "name", report->id.name);
+    cJSON_AddBoolToObject(object, "name_from_path", report->id.name_from_path);
+    json_put_text(object, "component", report->id.component);
+    cJSON_AddBoolToObject(object, "only_component", report->id.only_component);
+    json_put_text(object, "precision", report->id.precision);
+    cJSON_AddBoolToObject(object, "precision_inferred", report->id.precision_inferred);
+    json_put_text(object, "runtime", report->id.runtime);
+    json_put_text(object, "status", STATUS_NAMES[report->status]);
+    cJSON *device = cJSON_AddObjectToObject(object, "device");
+    json_put_text(device, "name", report->id.device);
+    json_put_text(device, "os", report->os);
+    json_put_text(device, "chipset", report->chipset);
+    json_put_text(object, "creator", report->creator);
+    json_put_text(object, "completed", report->completed);
+    json_put_text(object, "target_model", report->target_model);
+    json_put_text(object, "options", report->options);
+}
+
+static cJSON *json_of_input(const Input *input) {
+    cJSON *object = cJSON_CreateObject();
+    json_put_text(object, "name", input->name);
+    json_put_text(object, "dtype", input->dtype);
+    cJSON *shape = cJSON_AddArrayToObject(object, "shape");
+    g_auto(GStrv) dimensions = g_strsplit(input->shape, ",", -1);
+    for (char **dimension = dimensions; *dimension; dimension++) {
+        char *end = NULL;
+        double size = g_ascii_strtod(*dimension, &end);
+        cJSON_AddItemToArray(shape,
+                             cJSON_CreateNumber(end > *dimension && !*end ? size : (double)NAN));
+    }
+    return object;
+}
+
+static void put_figures(cJSON *object, const Report *report) {
+    cJSON *units = cJSON_AddObjectToObject(object, "compute_units");
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        if (report->placement.on[unit])
+            cJSON_AddNumberToObject(units, UNIT_NAMES[unit], report->placement.on[unit]);
+    cJSON *stages = cJSON_AddObjectToObject(object, "stages");
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
+        const Stage *stage = &report->stages[kind];
+        if (!stage_reported(stage))
+            continue;
+        cJSON *figures = cJSON_AddObjectToObject(stages, STAGE_KEYS[kind]);
+        cJSON_AddNumberToObject(figures, "time_us", stage->time.value);
+        cJSON_AddNumberToObject(figures, "time_rounding_us",
+                                known(stage->time.value) ? stage->time.rounding : (double)NAN);
+        cJSON_AddItemToObject(figures, "memory_bytes", json_of_range(stage->memory));
+        cJSON_AddNumberToObject(figures, "memory_rounding_bytes",
+                                known(stage->memory.high) ? stage->memory.rounding : (double)NAN);
+        cJSON_AddNumberToObject(figures, "peak_memory_bytes", stage->peak_bytes);
+    }
+    cJSON *llm = cJSON_AddObjectToObject(object, "llm");
+    if (known(report->tokens_per_second) || known(report->first_token.high) ||
+        report->id.context_length) {
+        cJSON_AddNumberToObject(llm, "tokens_per_second", report->tokens_per_second);
+        cJSON_AddItemToObject(llm, "time_to_first_token_us", json_of_range(report->first_token));
+        cJSON_AddNumberToObject(llm, "context_length",
+                                report->id.context_length ? report->id.context_length
+                                                          : (double)NAN);
+    }
+}
+
+static void put_lists(cJSON *object, const Report *report) {
+    cJSON *inputs = cJSON_AddArrayToObject(object, "inputs");
+    FOR_EACH (const Input, input, report->inputs)
+        cJSON_AddItemToArray(inputs, json_of_input(input));
+    cJSON *versions = cJSON_AddObjectToObject(object, "versions");
+    FOR_EACH (const Fact, version, report->versions)
+        json_put_text(versions, version->key, text_or(version->value, ""));
+    cJSON *tables = cJSON_AddObjectToObject(object, "runtime_options");
+    FOR_EACH (const Fact, setting, report->settings) {
+        cJSON *table = cJSON_GetObjectItemCaseSensitive(tables, setting->heading);
+        json_put_text(table ? table : cJSON_AddObjectToObject(tables, setting->heading),
+                      setting->key, text_or(setting->value, ""));
+    }
+    cJSON *stray = cJSON_AddArrayToObject(object, "unrecognised_text");
+    FOR_EACH_PTR (const char, text, report->stray)
+        cJSON_AddItemToArray(stray, json_of_text(text));
+    cJSON *warnings = cJSON_AddArrayToObject(object, "warnings");
+    FOR_EACH (const Warning, warning, report->warnings) {
+        cJSON *item = cJSON_CreateObject();
+        json_put_text(item, "code", warning->code);
+        json_put_text(item, "message", warning->message);
+        cJSON_AddItemToArray(warnings, item);
+    }
+}
+
+cJSON *json_of_report(const Report *report, bool whole) {
+    cJSON *object = cJSON_CreateObject();
+    put_identity(object, report);
+    put_figures(object, report);
+    put_lists(object, report);
+    if (!whole)
+        return object;
+    cJSON *layers = cJSON_AddArrayToObject(object, "layers");
+    FOR_EACH (const Layer, layer, report->layers)
+        cJSON_AddItemToArray(layers, json_of_layer(layer));
+    cJSON *samples = cJSON_AddArrayToObject(object, "samples_us");
+    FOR_EACH (const double, time, report->samples)
+        cJSON_AddItemToArray(samples, cJSON_CreateNumber(*time));
+    return object;
+}

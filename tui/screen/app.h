@@ -1,0 +1,74 @@
+// The stack of screens: keys in, a canvas out. It knows no terminal, so tests can drive it.
+#pragma once
+
+#include "core/query/pivot.h"
+#include "core/query/query.h"
+#include "core/query/sort.h"
+#include "tui/screen/pane.h"
+#include "tui/style/theme.h"
+
+enum { MOST_PANES = 6 };
+
+typedef struct App App;
+typedef struct Screen Screen;
+
+typedef struct {
+    Place place;
+    void (*draw)(Screen *screen, Canvas *canvas, Rect area);
+    // Returns false to leave the action to the app. This and the rest are optional.
+    bool (*act)(Screen *screen, Action action);
+    void (*poll)(Screen *screen);    // takes in what has loaded
+    void (*refresh)(Screen *screen); // remakes the tables after a filter changed
+    void (*clear)(Screen *screen);
+} ScreenKind;
+
+// The first member of each screen's own struct.
+struct Screen {
+    const ScreenKind *kind;
+    App *app;
+    Pane panes[MOST_PANES];
+    guint focus;
+    bool zoomed;
+    bool stands_alone; // it is in place of the first screen, so going back quits
+    Table *notes;      // what it says above its panes, if anything
+    bool loading;
+    Label progress;
+};
+
+typedef struct {
+    double threshold;
+    const char *filter; // for the first screen, as are the next two
+    const SortOrder *order;
+    bool all;
+    Theme theme;
+} Preferences;
+
+struct App {
+    Preferences preferences;
+    GPtrArray *screens;
+    int wake[2];     // a pipe
+    Pane *typing;    // the pane whose filter takes the keys
+    Line *message;   // in place of the footer, until the next key
+    char *clipboard; // for the terminal to take
+    GArray *fatal;   // Problem: why the first screen cannot be shown
+    bool quit;
+};
+
+App *app_new(Preferences preferences);
+void app_free(App *app);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(App, app_free)
+
+Screen *app_top(const App *app);
+// Takes in what has loaded. Call it when `wake[0]` can be read.
+void app_poll(App *app);
+// Waits so long at most for the first screen to have something to show.
+void app_wait(App *app, int milliseconds);
+void app_press(App *app, const char *key);
+void app_click(App *app, int x, int y, Action wheel);
+void app_draw(App *app, Canvas *canvas);
+
+// For screens:
+// Adds a screen whose struct has this size, zeroed.
+gpointer app_push(App *app, const ScreenKind *kind, size_t size);
+bool app_is_first(const Screen *screen);
+void app_say(App *app, Role role, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -1,0 +1,90 @@
+#include "tui/screen/browser.h"
+
+enum { SIDE_BY_SIDE_WIDTH = 100, LEAST_PANE_HEIGHT = 3, MOST_SUMMARY_LINES = 3 };
+
+static const guint LEFT[] = {PANE_INPUTS, PANE_LAYERS};
+static const guint RIGHT[] = {PANE_STAGES, PANE_RUNS, PANE_OPTIONS};
+
+static int wanted_height(const Screen *screen, guint index) {
+    const Pane *pane = &screen->panes[index];
+    bool emptied_by_search = pane->table && pane->filter && pane->filter->len;
+    return MAX(pane_wanted_height(pane), emptied_by_search ? 2 * LEAST_PANE_HEIGHT : 0);
+}
+
+static int stack_height(const Screen *screen, const guint *panes, guint count) {
+    int height = 0;
+    for (guint i = 0; i < count; i++)
+        height += wanted_height(screen, panes[i]);
+    return height;
+}
+
+// Each pane gets what it wants while that leaves room for those below; the last gets the rest.
+static void draw_stack(Screen *screen, const guint *panes, guint count, Canvas *canvas, Rect area) {
+    for (guint i = 0; i < count; i++) {
+        int wanted = wanted_height(screen, panes[i]);
+        int below = stack_height(screen, panes + i + 1, count - i - 1);
+        int height =
+            below ? MIN(wanted, area.height - MIN(below, MAX(area.height / 3, LEAST_PANE_HEIGHT)))
+                  : area.height;
+        if (wanted)
+            screen_draw_pane(screen, panes[i], canvas, rect_take_top(&area, height), panes[i] + 1);
+    }
+}
+
+static void draw_side_by_side(Screen *screen, Canvas *canvas, Rect area) {
+    bool has_left = stack_height(screen, LEFT, G_N_ELEMENTS(LEFT)) > 0;
+    bool has_right = stack_height(screen, RIGHT, G_N_ELEMENTS(RIGHT)) > 0;
+    if (has_left) {
+        int percent = !has_right ? 100 : wanted_height(screen, PANE_LAYERS) ? 60 : 52;
+        draw_stack(screen, LEFT, G_N_ELEMENTS(LEFT), canvas,
+                   rect_take_left(&area, area.width * percent / 100));
+        draw_stack(screen, RIGHT, G_N_ELEMENTS(RIGHT), canvas, area);
+        return;
+    }
+    bool has_options = wanted_height(screen, PANE_OPTIONS) > 0;
+    draw_stack(screen, RIGHT, 2, canvas,
+               rect_take_left(&area, has_options ? area.width / 2 : area.width));
+    draw_stack(screen, RIGHT + 2, 1, canvas, area);
+}
+
+static void draw_tabs(Screen *screen, Canvas *canvas, Rect area) {
+    static const char *const NAMES[] = {NULL,     "Inputs", "Stages", "Runtime options",
+                                        "Layers", "Runs"};
+    guint shown = screen->focus ? screen->focus : PANE_STAGES;
+    for (guint i = PANE_INPUTS; !wanted_height(screen, shown) && i <= PANE_RUNS; i++)
+        shown = i;
+    if (!wanted_height(screen, shown))
+        return;
+    g_autoptr(Line) tabs = line_new();
+    for (guint i = PANE_INPUTS; i <= PANE_RUNS; i++) {
+        if (!wanted_height(screen, i))
+            continue;
+        line_addf(tabs, i == shown ? ROLE_VERDICT : ROLE_KEY, " %u", i + 1);
+        line_addf(tabs, i == shown ? ROLE_VERDICT : ROLE_PLAIN, " %s ", NAMES[i]);
+    }
+    Rect bar = rect_take_top(&area, 1);
+    rect_take_left(&bar, 1);
+    canvas_line(canvas, bar, 0, tabs);
+    screen_draw_pane(screen, shown, canvas, area, 0);
+}
+
+// It does not depend on the selected job, so that moving the cursor moves nothing else.
+static int jobs_height(const Screen *screen, Rect area, bool has_tabs) {
+    int most = has_tabs && screen->focus != PANE_JOBS ? area.height / 3 : area.height * 11 / 20;
+    return CLAMP(pane_wanted_height(&screen->panes[PANE_JOBS]), 4, MAX(most, 4));
+}
+
+void browser_arrange(Screen *screen, const Table *summary, Canvas *canvas, Rect area) {
+    enum { LEAST_HEIGHT_FOR_DETAILS = 12 };
+    bool has_tabs = area.width < SIDE_BY_SIDE_WIDTH;
+    if (!pane_has_rows(screen->panes) || area.height < LEAST_HEIGHT_FOR_DETAILS) {
+        screen_draw_pane(screen, screen->focus, canvas, area, screen->focus + 1);
+        return;
+    }
+    Rect jobs = summary ? rect_take_top(&area, jobs_height(screen, area, has_tabs)) : area;
+    screen_draw_pane(screen, PANE_JOBS, canvas, jobs, PANE_JOBS + 1);
+    if (!summary)
+        return;
+    draw_notes(canvas, &area, summary, MOST_SUMMARY_LINES);
+    (has_tabs ? draw_tabs : draw_side_by_side)(screen, canvas, area);
+}

@@ -1,0 +1,235 @@
+// The diff screen. It shows one pair, or the pairs of two sets, as its two sides turn out.
+#include "core/load/load.h"
+#include "tui/screen/screen.h"
+#include "tui/view/pair.h"
+#include "tui/view/sets.h"
+#include "tui/view/words.h"
+
+enum { PANE_ROWS, PANE_HOTSPOTS };
+
+typedef struct {
+    GPtrArray *arguments; // two; NULL when the reports were handed over
+    double threshold;
+    const char *filter; // chooses the counterpart of a lone report
+} DiffRequest;
+
+typedef struct {
+    Screen screen;
+    DiffRequest request;
+    Task *task;
+    Comparison *comparison;
+    const Pair *pair; // NULL for sets
+    LayerDiff *layers;
+    PairLook look;
+    SortOrder order;
+} Diff;
+
+static const ScreenKind PAIR_KIND, SETS_KIND;
+
+// Sets are filtered on the screen instead, where the filter can be changed.
+static Comparison *compare(const DiffRequest *request, Collection *a, Collection *b) {
+    bool has_seeker = collection_is_one_report(a) != collection_is_one_report(b);
+    g_autoptr(Query) query =
+        has_seeker && request->filter ? query_parse(request->filter, NULL) : NULL;
+    return comparison_new(a, b, query, request->threshold);
+}
+
+static gpointer load(gconstpointer data, Monitor *monitor, GError **error) {
+    (void)error;
+    const DiffRequest *request = data;
+    Argument *const *sides = (Argument *const *)request->arguments->pdata;
+    Collection *a = load_collection(sides, 1, monitor);
+    return compare(request, a, load_collection(sides + 1, 1, monitor));
+}
+
+static void refresh(Screen *screen) {
+    Diff *self = (Diff *)screen;
+    if (self->pair) {
+        pane_show(&screen->panes[PANE_ROWS], pair_view(self->pair, self->layers, self->look));
+    } else if (self->comparison) {
+        g_autoptr(Query) query = screen_query(screen, PANE_ROWS);
+        pane_show(&screen->panes[PANE_ROWS],
+                  pairs_view(self->comparison,
+                             (PairList){query, self->order, G_MAXUINT, self->look.all}));
+    }
+}
+
+static Table *sets_notes(const Comparison *comparison) {
+    Table *notes = overview_view(comparison);
+    FOR_EACH (const Problem, problem, comparison->problems)
+        add_problem(note(notes, 1), problem);
+    return notes;
+}
+
+static void show(Diff *self, Comparison *comparison) {
+    Screen *screen = &self->screen;
+    g_autoptr(Comparison) stale = self->comparison;
+    g_autoptr(LayerDiff) stale_layers = self->layers;
+    self->comparison = comparison;
+    self->pair = pairing_single(comparison->pairing);
+    self->layers = self->pair ? layer_diff_new(self->pair->a, self->pair->b) : NULL;
+    screen->kind = self->pair ? &PAIR_KIND : &SETS_KIND;
+    if (!self->pair && !screen->panes[PANE_ROWS].filter)
+        screen_enable_filter(screen, PANE_ROWS);
+    screen_set_notes(screen, self->pair
+                                 ? verdict_view(comparison->pairing, self->pair, self->layers)
+                                 : sets_notes(comparison));
+    pane_show(&screen->panes[PANE_HOTSPOTS], self->pair ? NULL : hotspots_view(comparison));
+    refresh(screen);
+}
+
+static void poll(Screen *screen) {
+    Diff *self = (Diff *)screen;
+    TaskNews news = self->task ? task_take(self->task) : (TaskNews){0};
+    screen->progress = news.progress;
+    if (news.done) {
+        Comparison *comparison = news.result;
+        g_clear_pointer(&self->task, task_free);
+        if (!self->comparison)
+            comparison_find_trouble(comparison, screen->app->fatal);
+        show(self, comparison);
+    }
+    screen->loading = self->task != NULL;
+}
+
+static void draw_pair(Screen *screen, Canvas *canvas, Rect area) {
+    Diff *self = (Diff *)screen;
+    if (!self->comparison) {
+        draw_notice(canvas, area, "Reading both sides…", NULL);
+        return;
+    }
+    if (self->look.narrow != (area.width < TWO_COLUMN_WIDTH)) {
+        self->look.narrow = !self->look.narrow;
+        refresh(screen);
+    }
+    draw_notes(canvas, &area, screen->notes, area.height / 2);
+    screen_draw_pane(screen, PANE_ROWS, canvas, area, 0);
+}
+
+static void draw_sets(Screen *screen, Canvas *canvas, Rect area) {
+    const Pane *hotspots = &screen->panes[PANE_HOTSPOTS];
+    draw_notes(canvas, &area, screen->notes, area.height / 3);
+    if (pane_has_rows(hotspots))
+        screen_draw_pane(
+            screen, PANE_HOTSPOTS, canvas,
+            rect_take_top(&area, MIN(pane_wanted_height(hotspots), area.height * 9 / 20)),
+            PANE_HOTSPOTS + 1);
+    screen_draw_pane(screen, PANE_ROWS, canvas, area, pane_has_rows(hotspots) ? PANE_ROWS + 1 : 0);
+}
+
+static void swap(Diff *self) {
+    if (self->task)
+        return;
+    if (self->request.arguments) {
+        gpointer *sides = self->request.arguments->pdata, first = sides[0];
+        sides[0] = sides[1];
+        sides[1] = first;
+    }
+    show(self, compare(&self->request, collection_copy(self->comparison->b),
+                       collection_copy(self->comparison->a)));
+}
+
+static void reload(Diff *self) {
+    static const TaskKind LOAD = {load, NULL, (GDestroyNotify)comparison_free};
+    if (self->request.arguments && !self->task)
+        self->task = task_start(&LOAD, &self->request, self->screen.app->wake[1]);
+}
+
+static const Report *report_at_cursor(const Diff *self) {
+    const Node *node = pane_node(&self->screen.panes[PANE_ROWS]);
+    if (self->pair)
+        return self->pair->b;
+    if (!node || node->kind == SET_OTHER)
+        return NULL;
+    return node->kind == SET_PAIR ? ((const PairRow *)node->item)->pair->b : node->item;
+}
+
+static void open_hotspot(Diff *self, const Node *node) {
+    Pane *rows = &self->screen.panes[PANE_ROWS];
+    g_autofree char *filter = node->item ? hotspot_filter(node->item, node->kind) : g_strdup("");
+    g_string_assign(rows->filter, filter);
+    pane_forget_cursor(rows);
+    self->screen.focus = PANE_ROWS;
+    refresh(&self->screen);
+}
+
+static bool open_node(Diff *self) {
+    App *app = self->screen.app;
+    const Node *node = pane_node(&self->screen.panes[self->screen.focus]);
+    if (self->pair || !node)
+        return false;
+    const Report *seeker = self->comparison->pairing->seeker;
+    bool seeker_is_a = collection_is_one_report(self->comparison->a);
+    if (self->screen.focus == PANE_HOTSPOTS)
+        open_hotspot(self, node);
+    else if (node->kind == SET_PAIR)
+        diff_open_reports(app, ((const PairRow *)node->item)->pair->a,
+                          ((const PairRow *)node->item)->pair->b);
+    else if (node->kind == SET_CANDIDATE)
+        diff_open_reports(app, seeker_is_a ? seeker : node->item,
+                          seeker_is_a ? node->item : seeker);
+    else if (node->kind == SET_REPORT)
+        browser_open_report(app, node->item);
+    return true;
+}
+
+static bool act(Screen *screen, Action action) {
+    Diff *self = (Diff *)screen;
+    if (!self->comparison)
+        return false;
+    switch (action) {
+    case ACTION_OPEN:
+        return open_node(self);
+    case ACTION_SORT:
+    case ACTION_REVERSE:
+        screen_sort(screen, &self->order, action, SORT_COUNT);
+        pane_forget_cursor(&screen->panes[PANE_ROWS]);
+        refresh(screen);
+        return true;
+    case ACTION_ALL_ROWS:
+        self->look.all = !self->look.all;
+        app_say(screen->app, ROLE_PLAIN, "%s", self->look.all ? "All rows" : "Changes only");
+        refresh(screen);
+        return true;
+    case ACTION_SWAP:
+        swap(self);
+        return true;
+    case ACTION_RELOAD:
+        reload(self);
+        return true;
+    case ACTION_HISTORY:
+        if (report_at_cursor(self))
+            series_open_report(screen->app, report_at_cursor(self));
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void clear(Screen *screen) {
+    Diff *self = (Diff *)screen;
+    g_clear_pointer(&self->task, task_free);
+    g_clear_pointer(&self->layers, layer_diff_free);
+    g_clear_pointer(&self->comparison, comparison_free);
+    g_clear_pointer(&self->request.arguments, g_ptr_array_unref);
+}
+
+static const ScreenKind PAIR_KIND = {IN_PAIR, draw_pair, act, poll, refresh, clear};
+static const ScreenKind SETS_KIND = {IN_SETS, draw_sets, act, poll, refresh, clear};
+
+static Diff *diff_new(App *app, GPtrArray *arguments) {
+    Diff *self = app_push(app, &PAIR_KIND, sizeof *self);
+    self->request = (DiffRequest){arguments, app->preferences.threshold, app->preferences.filter};
+    self->order = screen_first_order(&self->screen, SORT_CHANGE);
+    self->look.all = app->preferences.all;
+    return self;
+}
+
+void diff_open(App *app, GPtrArray *arguments) {
+    reload(diff_new(app, arguments));
+}
+
+void diff_open_reports(App *app, const Report *a, const Report *b) {
+    Diff *self = diff_new(app, NULL);
+    show(self, compare(&self->request, collection_of(a), collection_of(b)));
+}

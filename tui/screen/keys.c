@@ -1,0 +1,131 @@
+#include "tui/screen/keys.h"
+
+#include "tui/view/words.h"
+
+#define WITH_PANES (IN_BROWSER | IN_SETS)
+#define WITH_LISTS (IN_BROWSER | IN_SETS | IN_HISTORY)
+
+const Binding BINDINGS[] = {
+    {"Down j", ACTION_DOWN, EVERYWHERE, "move down"},
+    {"Up k", ACTION_UP, EVERYWHERE, "move up"},
+    {"Left h", ACTION_LEFT, EVERYWHERE, "fold, or scroll left"},
+    {"Right l", ACTION_RIGHT, EVERYWHERE, "unfold, or scroll right"},
+    {"PgDn Ctrl-F", ACTION_PAGE_DOWN, EVERYWHERE, "a page down"},
+    {"PgUp Ctrl-B", ACTION_PAGE_UP, EVERYWHERE, "a page up"},
+    {"Ctrl-D", ACTION_HALF_DOWN, EVERYWHERE, "half a page down"},
+    {"Ctrl-U", ACTION_HALF_UP, EVERYWHERE, "half a page up"},
+    {"Home g", ACTION_FIRST, EVERYWHERE, "first row"},
+    {"End G", ACTION_LAST, EVERYWHERE, "last row"},
+    {"Tab", ACTION_NEXT_PANE, WITH_PANES, "next pane", "pane"},
+    {"Shift-Tab", ACTION_PREVIOUS_PANE, WITH_PANES, "previous pane"},
+    {"1 2 3 4 5 6", ACTION_NUMBERED_PANE, WITH_PANES, "go to that pane"},
+    {"Enter", ACTION_OPEN, IN_BROWSER | IN_PAIR | IN_PIVOT | IN_PAGE,
+     "fold or unfold; show a job or a row in full"},
+    {"Enter", ACTION_OPEN, IN_SETS, "open the pair, or filter by the group", "open"},
+    {"Enter", ACTION_OPEN, IN_HISTORY, "open the series", "open"},
+    {"Enter", ACTION_OPEN, IN_SERIES, "diff the point against the one before", "diff"},
+    {"Space", ACTION_MARK, IN_BROWSER | IN_SERIES, "mark a baseline, or clear the mark", "mark"},
+    {"d", ACTION_DIFF, IN_BROWSER, "diff against the baseline", "diff"},
+    {"d", ACTION_DIFF, IN_SERIES, "diff against the baseline", "against mark"},
+    {"n", ACTION_NEXT_CHANGE, IN_PAIR | IN_SETS, "next change", "next"},
+    {"N", ACTION_PREVIOUS_CHANGE, IN_PAIR | IN_SETS, "previous change"},
+    {"n", ACTION_NEXT_CHANGE, IN_SERIES | IN_HISTORY, "next event", "event"},
+    {"N", ACTION_PREVIOUS_CHANGE, IN_SERIES | IN_HISTORY, "previous event"},
+    {"H", ACTION_HISTORY, IN_BROWSER | IN_PAIR | IN_SETS, "history of this job", "history"},
+    {"/", ACTION_FILTER, WITH_LISTS, "filter as you type; in Layers, search", "filter"},
+    {"s", ACTION_SORT, WITH_LISTS, "next sort key", "sort"},
+    {"S", ACTION_REVERSE, WITH_LISTS, "reverse the order"},
+    {"o", ACTION_GROUP, IN_BROWSER,
+     "group jobs by model, device or runtime; layers by op, unit or path", "group"},
+    {"o", ACTION_BROWSE, IN_SERIES, "open this report in the browser", "report"},
+    {"m", ACTION_METRIC, IN_SERIES, "chart time, load or memory", "metric"},
+    {"b", ACTION_PIVOT, IN_BROWSER | IN_PIVOT,
+     "table of times by runtime and precision, then by device", "table"},
+    {"c", ACTION_ALL_ROWS, IN_PAIR | IN_SETS, "only changes, or all rows", "all rows"},
+    {"x", ACTION_SWAP, IN_PAIR | IN_SETS, "swap the sides", "swap"},
+    {"z", ACTION_ZOOM, WITH_PANES | IN_SERIES, "give the pane the whole screen, or give it back",
+     "zoom"},
+    {"y", ACTION_COPY, EVERYWHERE, "copy the view as Markdown, also over SSH", "copy"},
+    {"t", ACTION_THEME, EVERYWHERE, "next theme"},
+    {"R", ACTION_RELOAD, WITH_LISTS | IN_PAIR | IN_SERIES, "reload"},
+    {"?", ACTION_HELP, EVERYWHERE & ~IN_PAGE, "help", "help"},
+    {"q", ACTION_BACK, EVERYWHERE, "back; quit from the first screen", "back"},
+    {"Esc", ACTION_ESCAPE, EVERYWHERE, "clear the filter or the zoom, else go back"},
+    {"Q Ctrl-C", ACTION_QUIT, EVERYWHERE, "quit"},
+    {0},
+};
+
+Action key_action(const char *key, Place place) {
+    for (const Binding *binding = BINDINGS; binding->keys; binding++) {
+        g_auto(GStrv) keys = g_strsplit(binding->keys, " ", -1);
+        if (binding->places & place && g_strv_contains((const char *const *)keys, key))
+            return binding->action;
+    }
+    return ACTION_NONE;
+}
+
+char *places_text(Place places) {
+    static const char *const NAMES[] = {"browser",  "table",   "diff",
+                                        "set diff", "history", "series"};
+    if ((places | IN_PAGE) == EVERYWHERE)
+        return g_strdup("all");
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
+        if (places & 1U << i)
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "", NAMES[i]);
+    return g_string_free(text, FALSE);
+}
+
+static void add_hint(Line *line, const char *key, const char *hint) {
+    line_addf(line, ROLE_KEY, " %s", key);
+    line_addf(line, ROLE_PLAIN, " %s ", hint);
+}
+
+void add_key_hints(Line *line, Place place, bool is_first_screen, int width) {
+    // The way out and the way to help come last, and always fit.
+    g_autoptr(Line) last = line_new();
+    g_autoptr(Line) hint = line_new();
+    for (const Binding *binding = BINDINGS; binding->keys; binding++)
+        if (binding->places & place && binding->hint && binding->action >= ACTION_HELP)
+            add_hint(last, binding->keys,
+                     binding->action == ACTION_BACK && is_first_screen ? "quit" : binding->hint);
+    for (const Binding *binding = BINDINGS; binding->keys; binding++) {
+        if (!(binding->places & place) || !binding->hint || binding->action >= ACTION_HELP)
+            continue;
+        line_clear(hint);
+        add_hint(hint, binding->keys, binding->hint);
+        if (line->width + hint->width + last->width > width)
+            break;
+        line_append(line, hint);
+    }
+    line_append(line, last);
+}
+
+static void add_bindings(Table *table, Place place, bool everywhere) {
+    for (const Binding *binding = BINDINGS; binding->keys; binding++) {
+        if (!(binding->places & place) || ((binding->places | IN_PAGE) == EVERYWHERE) != everywhere)
+            continue;
+        Row *row = table_add_row(table, (Node){.depth = 1});
+        put(row, 0, ROLE_KEY, binding->keys);
+        put(row, 1, ROLE_PLAIN, binding->help);
+    }
+}
+
+Table *keys_view(Place place) {
+    static const Column COLUMNS[] = {{0}, {.least = 20}};
+    Table *table = TABLE_NEW(COLUMNS);
+    line_add(table->title, ROLE_TITLE, "Keys");
+    add_heading(table, ROLE_HEADER, "On this screen", 0, false);
+    add_bindings(table, place, false);
+    add_heading(table, ROLE_HEADER, "Everywhere", 0, false);
+    add_bindings(table, place, true);
+    if (place & WITH_LISTS) {
+        add_heading(table, ROLE_HEADER, "Filters", 0, false);
+        line_add(table_add_span(table, (Node){.depth = 1}, 0), ROLE_PLAIN,
+                 "Words that must all occur: whisper device:S24 runtime=onnx name:\"my net\"");
+        Line *fields = table_add_span(table, (Node){.depth = 1}, 0);
+        for (Field field = 0; field < FIELD_COUNT; field++)
+            line_addf(fields, ROLE_DIM, "%s: ", FIELD_NAMES[field]);
+    }
+    return table;
+}

@@ -1,0 +1,39 @@
+// What screens have in common, and how each is opened.
+#pragma once
+
+#include "core/compare/comparison.h"
+#include "tui/screen/app.h"
+#include "tui/screen/feed.h"
+
+// These take the list of Arguments.
+void browser_open(App *app, GPtrArray *arguments, FieldList by);
+void diff_open(App *app, GPtrArray *arguments);
+void history_open(App *app, const char *const *words);
+
+void browser_open_report(App *app, const Report *report);
+void diff_open_reports(App *app, const Report *a, const Report *b);
+// Borrows the Listings, which the screen below keeps.
+void pivot_open(App *app, const GPtrArray *selection, FieldList by);
+// `key` is a series' own, or history_report_key.
+void series_open(App *app, Feed *feed, Key key);
+// Loads the history of the report's own file.
+void series_open_report(App *app, const Report *report);
+// Takes a table, or notes, to read.
+void page_open(App *app, Table *table);
+
+// Gives the pane a filter: the user's, on the first screen.
+void screen_enable_filter(Screen *screen, guint pane);
+// NULL when the filter is empty or, with a message, mistyped.
+Query *screen_query(Screen *screen, guint pane);
+SortOrder screen_first_order(const Screen *screen, SortKey otherwise);
+// Applies `s` or `S`, and says so. Keys go up to but not including `end`.
+void screen_sort(Screen *screen, SortOrder *order, Action action, SortKey end);
+
+// Takes the notes, or NULL.
+void screen_set_notes(Screen *screen, Table *notes);
+// Draws notes at the top of `area`, in so many lines at most, and takes their room from it.
+void draw_notes(Canvas *canvas, Rect *area, const Table *notes, int most);
+// Draws a pane in its frame. `number` is the digit that leads to it, or 0.
+void screen_draw_pane(Screen *screen, guint pane, Canvas *canvas, Rect area, guint number);
+// For a screen with nothing to show.
+void draw_notice(Canvas *canvas, Rect area, const char *headline, const char *advice);

@@ -1,0 +1,164 @@
+// One series: its chart, and its points.
+#include "core/load/argument.h"
+#include "tui/screen/screen.h"
+#include "tui/view/history.h"
+#include "tui/view/layout.h"
+
+typedef struct {
+    Screen screen;
+    Feed *feed;
+    History *history;
+    Key key;
+    const Series *series; // NULL until it turns up
+    const Point *mark;
+    ChartKind chart;
+} SeriesScreen;
+
+static void refresh(Screen *screen) {
+    SeriesScreen *self = (SeriesScreen *)screen;
+    if (!self->series) {
+        pane_show(screen->panes, NULL);
+        return;
+    }
+    pane_show(screen->panes, points_view((PointList){self->series, self->history->threshold,
+                                                     self->mark, G_MAXUINT}));
+}
+
+// A reload may have added a newer job, which changes the series' key.
+static const Series *find_again(const History *history, const Series *old) {
+    FOR_EACH_PTR (const Series, series, history->series)
+        if (series->latest->identity_key == old->latest->identity_key &&
+            g_str_equal(series->latest->version->path, old->latest->version->path))
+            return series;
+    return NULL;
+}
+
+static const Point *find_point(const Series *series, const Point *old) {
+    FOR_EACH_PTR (const Point, point, series->points)
+        if (points_same_job(point, old))
+            return point;
+    return NULL;
+}
+
+static void poll(Screen *screen) {
+    SeriesScreen *self = (SeriesScreen *)screen;
+    History *history = feed_poll(self->feed, self->history);
+    if (history) {
+        g_autoptr(History) stale = self->history;
+        const Series *found = history_find(history, self->key);
+        self->history = history;
+        self->series = found || !self->series ? found : find_again(history, self->series);
+        self->mark = self->mark && self->series ? find_point(self->series, self->mark) : NULL;
+        refresh(screen);
+    }
+    screen->loading = self->feed->task != NULL;
+    screen->progress = self->feed->progress;
+}
+
+static void draw_chart(SeriesScreen *self, Canvas *canvas, Rect area, guint selected) {
+    Rect inside = canvas_inside(area);
+    g_autoptr(Table) chart =
+        chart_view(self->series, self->chart, inside.width - 1, inside.height, selected);
+    g_autoptr(GPtrArray) lines = layout_notes(chart, inside.width);
+    canvas_box(canvas, area, ROLE_BORDER, chart->title, NULL);
+    canvas_lines(canvas, inside, lines);
+}
+
+static void draw(Screen *screen, Canvas *canvas, Rect area) {
+    enum { LEAST_CHART = 6, MOST_CHART = 18, COMMIT_LINES = 2 };
+    SeriesScreen *self = (SeriesScreen *)screen;
+    if (!self->series) {
+        const char *why =
+            self->feed->error
+                ? self->feed->error->message
+                : "It may be in a file that git ignores, or have changed since it was read.";
+        draw_notice(canvas, area,
+                    screen->loading ? "Reading the history…" : "No history for this job.",
+                    screen->loading ? NULL : why);
+        return;
+    }
+    const Point *point = pane_item(screen->panes);
+    int chart_height = MIN(area.height * 2 / 5, MOST_CHART);
+    if (chart_height >= LEAST_CHART)
+        draw_chart(self, canvas, rect_take_top(&area, chart_height),
+                   series_index_of(self->series, point));
+    Rect commit = rect_take_bottom(&area, area.height > LEAST_CHART ? COMMIT_LINES : 0);
+    g_autoptr(Table) notes = commit_view(point);
+    draw_notes(canvas, &commit, notes, COMMIT_LINES);
+    screen_draw_pane(screen, 0, canvas, area, 0);
+}
+
+static Report *read_point(SeriesScreen *self, const Point *point) {
+    g_autoptr(GError) error = NULL;
+    Report *report = load_point(self->history, point, &error);
+    if (!report)
+        app_say(self->screen.app, ROLE_WARNING, "%s", error->message);
+    return report;
+}
+
+static void diff_points(SeriesScreen *self, const Point *before, const Point *after) {
+    g_autoptr(Report) a = read_point(self, before);
+    g_autoptr(Report) b = read_point(self, after);
+    if (a && b)
+        diff_open_reports(self->screen.app, a, b);
+}
+
+static void diff_with_previous(SeriesScreen *self, const Point *point) {
+    guint before = series_previous(self->series, series_index_of(self->series, point));
+    if (before == NO_INDEX)
+        app_say(self->screen.app, ROLE_WARNING, "This is the first point: there is none before it");
+    else
+        diff_points(self, series_point(self->series, before), point);
+}
+
+static bool act(Screen *screen, Action action) {
+    SeriesScreen *self = (SeriesScreen *)screen;
+    const Point *point = pane_item(screen->panes);
+    if (action == ACTION_RELOAD) {
+        feed_reload(self->feed);
+    } else if (action == ACTION_METRIC) {
+        self->chart = (self->chart + 1) % CHART_KIND_COUNT;
+    } else if (point && action == ACTION_MARK) {
+        self->mark = self->mark == point ? NULL : point;
+        refresh(screen);
+    } else if (point && action == ACTION_DIFF && self->mark && self->mark != point) {
+        diff_points(self, self->mark, point);
+    } else if (point && (action == ACTION_OPEN || action == ACTION_DIFF)) {
+        diff_with_previous(self, point);
+    } else if (point && action == ACTION_BROWSE) {
+        g_autoptr(Report) report = read_point(self, point);
+        if (report)
+            browser_open_report(screen->app, report);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void clear(Screen *screen) {
+    SeriesScreen *self = (SeriesScreen *)screen;
+    g_clear_pointer(&self->history, history_unref);
+    feed_unref(self->feed);
+}
+
+void series_open(App *app, Feed *feed, Key key) {
+    static const ScreenKind KIND = {IN_SERIES, draw, act, poll, refresh, clear};
+    SeriesScreen *self = app_push(app, &KIND, sizeof *self);
+    self->feed = feed_ref(feed);
+    self->key = key;
+}
+
+void series_open_report(App *app, const Report *report) {
+    // A pipe must not be opened again to find out that it is one.
+    bool can_be_reread =
+        g_file_test(report->path, G_FILE_TEST_IS_REGULAR) || strchr(report->path, ':');
+    g_autoptr(GPtrArray) arguments = can_be_reread ? arguments_new(&report->path, 1) : NULL;
+    g_auto(GStrv) words = arguments ? history_words(arguments) : NULL;
+    if (!words) {
+        app_say(app, ROLE_WARNING, "%s has no history: it is no file", report->path);
+        return;
+    }
+    Feed *feed = feed_new((const char *const *)words, app->preferences.threshold, app->wake[1]);
+    series_open(app, feed, history_report_key(report));
+    feed_unref(feed);
+}

@@ -1,0 +1,62 @@
+#include "tui/term/term_parts.h"
+
+static const struct {
+    bool is_function;
+    wint_t code;
+    const char *name;
+} NAMES[] = {
+    {true, KEY_UP, "Up"},
+    {true, KEY_DOWN, "Down"},
+    {true, KEY_LEFT, "Left"},
+    {true, KEY_RIGHT, "Right"},
+    {true, KEY_PPAGE, "PgUp"},
+    {true, KEY_NPAGE, "PgDn"},
+    {true, KEY_HOME, "Home"},
+    {true, KEY_END, "End"},
+    {true, KEY_ENTER, "Enter"},
+    {true, KEY_BTAB, "Shift-Tab"},
+    {true, KEY_BACKSPACE, "Backspace"},
+    {false, '\n', "Enter"},
+    {false, '\r', "Enter"},
+    {false, '\t', "Tab"},
+    {false, ' ', "Space"},
+    {false, '\033', "Esc"},
+    {false, '\b', "Backspace"},
+    {false, '\177', "Backspace"},
+};
+
+// Empty for a key that hubdiff has no name for.
+static Label name_of_key(bool is_function, wint_t code) {
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
+        if (NAMES[i].is_function == is_function && NAMES[i].code == code)
+            return label_printf("%s", NAMES[i].name);
+    Label name = {0};
+    if (!is_function && code < ' ')
+        name = label_printf("Ctrl-%c", (char)('@' + code));
+    else if (!is_function)
+        g_unichar_to_utf8((gunichar)code, name.text);
+    return name;
+}
+
+static void pass_on_click(App *app) {
+    MEVENT event;
+    while (getmouse(&event) == OK)
+        if (event.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED))
+            app_click(app, event.x, event.y,
+                      event.bstate & BUTTON4_PRESSED   ? ACTION_UP
+                      : event.bstate & BUTTON5_PRESSED ? ACTION_DOWN
+                                                       : ACTION_NONE);
+}
+
+void keyboard_drain(App *app) {
+    wint_t code = 0;
+    for (int status = 0; !app->quit && (status = get_wch(&code)) != ERR;) {
+        Label name = name_of_key(status == KEY_CODE_YES, code);
+        if (status == KEY_CODE_YES && code == KEY_MOUSE)
+            pass_on_click(app);
+        else if (g_str_equal(name.text, "Ctrl-L"))
+            clearok(curscr, TRUE);
+        else if (*name.text)
+            app_press(app, name.text);
+    }
+}

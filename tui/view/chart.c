@@ -1,0 +1,140 @@
+#include "tui/view/history.h"
+
+enum { AXIS_WIDTH = 10, WIDEST_STEP = 4, LOG_FROM_RATIO = 4 };
+
+// In rising order of which is drawn when points share a cell.
+typedef enum { DOT_NONE, DOT_PLAIN, DOT_UNTIMED, DOT_FASTER, DOT_SLOWER, DOT_SELECTED } Dot;
+
+static const struct {
+    const char *glyph;
+    Role role;
+} DOTS[] = {{" ", ROLE_PLAIN},  {"●", ROLE_BAR},    {"×", ROLE_WARNING},
+            {"●", ROLE_FASTER}, {"●", ROLE_SLOWER}, {"◆", ROLE_MARK}};
+
+typedef struct {
+    const Series *series;
+    ChartKind kind;
+    double low, high;
+    bool is_log;
+    int columns, rows;
+} Chart;
+
+static double value_at(const Chart *chart, guint index) {
+    const Point *point = series_point(chart->series, index);
+    double value = chart->kind == CHART_TIME   ? point->pace.time.value
+                   : chart->kind == CHART_LOAD ? point->load.value
+                                               : point->memory.high;
+    return point->suspect || point->status == STATUS_FAILED || value <= 0 ? (double)NAN : value;
+}
+
+static void find_scale(Chart *chart) {
+    // The axis spans at least this ratio, so that noise looks like noise.
+    static const double LEAST_SPAN = 1.2;
+    chart->low = chart->high = NAN;
+    for (guint i = 0; i < chart->series->points->len; i++) {
+        chart->low = fmin(chart->low, value_at(chart, i));
+        chart->high = fmax(chart->high, value_at(chart, i));
+    }
+    chart->high = fmax(chart->high, chart->low * LEAST_SPAN);
+    chart->is_log = chart->high / chart->low >= LOG_FROM_RATIO;
+}
+
+static int column_of(const Chart *chart, guint index) {
+    double step = (double)(chart->columns - 2) / MAX(chart->series->points->len - 1, 1);
+    return 1 + (int)lround(index * MIN(step, WIDEST_STEP));
+}
+
+// Row 0 is the top.
+static int row_of(const Chart *chart, double value) {
+    double share = chart->is_log ? log(value / chart->low) / log(chart->high / chart->low)
+                                 : (value - chart->low) / (chart->high - chart->low);
+    return chart->rows - 1 - (isfinite(share) ? (int)lround(share * (chart->rows - 1)) : 0);
+}
+
+static Dot dot_at(const Chart *chart, guint index, guint selected) {
+    const Event *event = chart->kind == CHART_TIME ? series_event_at(chart->series, index) : NULL;
+    if (!known(value_at(chart, index)))
+        return DOT_UNTIMED;
+    return index == selected  ? DOT_SELECTED
+           : !event           ? DOT_PLAIN
+           : event->ratio > 1 ? DOT_SLOWER
+                              : DOT_FASTER;
+}
+
+static Line *add_line(Table *notes) {
+    Line *line = note(notes, 0);
+    ARRAY_LAST(notes->nodes, Node)->row->is_picture = true;
+    return line;
+}
+
+static void add_axis_label(Line *line, const Chart *chart, double value) {
+    g_autoptr(Line) label = line_new();
+    if (known(value))
+        line_add(label, ROLE_DIM,
+                 chart->kind == CHART_MEMORY ? format_bytes(value).text
+                                             : format_time((Quantity){value, 0}).text);
+    line_pad_to(line, AXIS_WIDTH - 2 - label->width);
+    line_append(line, label);
+    line_add(line, ROLE_BORDER, known(value) ? " ┤" : " │");
+}
+
+static void add_plot(Table *notes, const Chart *chart, guint selected) {
+    g_autofree Dot *dots = g_new0(Dot, (size_t)(chart->rows * chart->columns));
+    for (guint i = 0; i < chart->series->points->len; i++) {
+        Dot *dot = &dots[row_of(chart, value_at(chart, i)) * chart->columns + column_of(chart, i)];
+        *dot = MAX(*dot, dot_at(chart, i, selected));
+    }
+    for (int row = 0; row < chart->rows; row++) {
+        Line *line = add_line(notes);
+        add_axis_label(line, chart,
+                       row == 0                 ? chart->high
+                       : row == chart->rows - 1 ? chart->low
+                                                : (double)NAN);
+        for (int column = 0; column < chart->columns; column++) {
+            Dot dot = dots[row * chart->columns + column];
+            line_add(line, DOTS[dot].role, DOTS[dot].glyph);
+        }
+        line_trim(line);
+    }
+}
+
+static void add_time_axis(Table *notes, const Chart *chart, guint selected) {
+    guint last = chart->series->points->len - 1;
+    Line *line = add_line(notes);
+    line_pad_to(line, AXIS_WIDTH - 1);
+    line_add(line, ROLE_BORDER, "└");
+    for (int column = 0; column <= column_of(chart, last); column++)
+        if (selected != NO_INDEX && column == column_of(chart, selected))
+            line_add(line, ROLE_MARK, "▲");
+        else
+            line_add(line, ROLE_BORDER, "─");
+    int end = line->width;
+    line = add_line(notes);
+    line_pad_to(line, AXIS_WIDTH);
+    line_addf(line, ROLE_DIM, "%.10s ",
+              text_or(series_point(chart->series, 0)->version->revision->date, ""));
+    line_pad_to(line, end - (int)strlen("2026-01-13"));
+    if (last)
+        line_addf(line, ROLE_DIM, "%.10s",
+                  text_or(series_point(chart->series, last)->version->revision->date, ""));
+}
+
+Table *chart_view(const Series *series, ChartKind kind, int width, int height, guint selected) {
+    static const char *const TITLES[] = {"inference time", "first load time", "memory, upper end"};
+    Chart chart = {series, kind, .columns = MAX(width - AXIS_WIDTH, 3), .rows = height - 2};
+    find_scale(&chart);
+    Table *notes = notes_new();
+    g_autofree char *title = identity_title(series->latest->id);
+    line_add(notes->title, ROLE_TITLE, title);
+    line_add_item(notes->title, ROLE_DIM,
+                  kind == CHART_TIME && series->latest->pace.per_token ? "time a token"
+                                                                       : TITLES[kind]);
+    line_add_item(notes->title, ROLE_DIM, chart.is_log ? "log scale" : NULL);
+    if (!known(chart.low)) {
+        line_addf(note(notes, 0), ROLE_DIM, "These reports hold no %s.", TITLES[kind]);
+        return notes;
+    }
+    add_plot(notes, &chart, selected);
+    add_time_axis(notes, &chart, selected);
+    return notes;
+}

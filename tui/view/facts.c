@@ -1,0 +1,102 @@
+// One fact a line, with no alignment: as git's textconv, a change then touches only its own line.
+#include "core/report/input.h"
+#include "tui/view/report.h"
+#include "tui/view/words.h"
+
+static Line *add_label(Table *notes, const char *kind, const char *name) {
+    Line *line = note(notes, 0);
+    line_addf(line, ROLE_HEADER, "%s%s%s: ", kind, name ? " " : "", text_or(name, ""));
+    return line;
+}
+
+static void add_text(Table *notes, const char *kind, const char *name, const char *text) {
+    if (text)
+        line_add(add_label(notes, kind, name), g_str_equal(kind, "Job") ? ROLE_JOB : ROLE_PLAIN,
+                 text);
+}
+
+static void add_identity(Table *notes, const Report *report) {
+    const struct {
+        const char *label, *text;
+    } facts[] = {
+        {"Name", report->id.name},
+        {"Component", report->id.component},
+        {report->id.precision_inferred ? "Precision (inferred)" : "Precision",
+         report->id.precision},
+        {"Runtime", report->id.runtime},
+        {"Job", report->job_id},
+        {"Status", STATUS_NAMES[report->status]},
+        {"Device", report->id.device},
+        {"OS", report->os},
+        {"Chipset", report->chipset},
+        {"Creator", report->creator},
+        {"Completed", report->completed},
+        {"Target model", report->target_model},
+        {"Options", report->options},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
+        add_text(notes, facts[i].label, NULL, facts[i].text);
+}
+
+static void add_figures(Table *notes, const Report *report) {
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
+        const Stage *stage = &report->stages[kind];
+        if (known(stage->time.value))
+            add_stage_time(add_label(notes, STAGE_TITLES[kind], "time"), ROLE_PLAIN, report, kind);
+        if (known(stage->memory.high))
+            add_stage_memory(add_label(notes, STAGE_TITLES[kind], "memory"), ROLE_PLAIN, report,
+                             kind);
+        if (known(stage->peak_bytes))
+            add_text(notes, STAGE_TITLES[kind], "peak (other measure)",
+                     format_bytes(stage->peak_bytes).text);
+    }
+    if (known(report->tokens_per_second))
+        add_text(notes, "Tokens a second", NULL,
+                 label_printf("%.10g", report->tokens_per_second).text);
+    if (known(report->first_token.high))
+        add_text(notes, "Time to first token", NULL, format_time_range(report->first_token).text);
+    if (report->id.context_length)
+        add_text(notes, "Context length", NULL, format_count(report->id.context_length).text);
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        if (report->placement.on[unit])
+            add_text(notes, "Layers on the", UNIT_NAMES[unit],
+                     label_printf("%u", report->placement.on[unit]).text);
+}
+
+static void add_layer(Table *notes, const Layer *layer) {
+    g_autoptr(Line) facts = line_new();
+    line_add_item(facts, ROLE_PLAIN, layer->type);
+    line_add_item(facts, ROLE_PLAIN, layer->unit);
+    if (layer->time > 0)
+        line_add_item(facts, ROLE_PLAIN, format_cost(layer->time, MEASURE_TIME).text);
+    if (layer->cycles > 0)
+        line_add_item(facts, ROLE_PLAIN, label_printf("%.0f cycles", layer->cycles).text);
+    line_append(add_label(notes, "Layer", layer->name), facts);
+}
+
+Table *facts_view(const Report *report, bool with_path) {
+    Table *notes = notes_new();
+    add_text(notes, "Path", NULL, with_path ? report->path : NULL);
+    add_identity(notes, report);
+    FOR_EACH (const Warning, warning, report->warnings)
+        line_add(add_label(notes, "Warning", NULL), ROLE_WARNING, warning->message);
+    add_figures(notes, report);
+    FOR_EACH (const Fact, version, report->versions)
+        add_text(notes, "Version of", version->key, text_or(version->value, ""));
+    FOR_EACH (const Fact, setting, report->settings)
+        add_text(notes, setting->heading, setting->key, text_or(setting->value, ""));
+    FOR_EACH (const Input, input, report->inputs) {
+        g_autofree char *spec = input_spec(input);
+        add_text(notes, "Input", input->name, spec);
+    }
+    FOR_EACH (const Layer, layer, report->layers)
+        add_layer(notes, layer);
+    Line *runs = report->samples->len ? add_label(notes, "Runs in µs", NULL) : NULL;
+    FOR_EACH (const double, time, report->samples)
+        line_addf(runs, ROLE_PLAIN, "%.10g ", *time);
+    FOR_EACH_PTR (const char, text, report->stray)
+        add_text(notes, "Unrecognised", NULL, text);
+    FOR_EACH (const Node, node, notes->nodes)
+        line_trim(cell(node->row, 0));
+    return notes;
+}

@@ -1,0 +1,31 @@
+// History: the list of series, and one series as a table and as a chart.
+#pragma once
+
+#include "core/history/series.h"
+#include "tui/view/table.h"
+
+// What the selected series come to.
+Table *standings_view(const GPtrArray *selection);
+// Items are Series. Under headings by standing, if `grouped`, with at most `limit` under each.
+Table *series_list_view(const GPtrArray *selection, bool grouped, guint limit);
+
+typedef struct {
+    const Series *series;
+    double threshold;
+    const Point *mark; // optional
+    guint limit;       // of older points, only events are listed
+} PointList;
+
+// Newest first. Items are Points.
+Table *points_view(PointList list);
+guint series_index_of(const Series *series, const Point *point);
+// The nearest earlier point with a time, else the one just before; NO_INDEX for the first.
+guint series_previous(const Series *series, guint index);
+// A tag, a short commit id, or "uncommitted".
+Label format_revision(const Revision *revision);
+// Commit, author, subject and path.
+Table *commit_view(const Point *point);
+
+typedef enum { CHART_TIME, CHART_LOAD, CHART_MEMORY, CHART_KIND_COUNT } ChartKind;
+// `selected` may be NO_INDEX. The height is at least 3.
+Table *chart_view(const Series *series, ChartKind kind, int width, int height, guint selected);

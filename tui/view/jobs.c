@@ -1,0 +1,129 @@
+#include "tui/view/jobs.h"
+
+#include "tui/view/picture.h"
+#include "tui/view/words.h"
+
+enum {
+    FLAG,
+    NAME,
+    PRECISION,
+    DEVICE,
+    RUNTIME,
+    TIME,
+    CHANGE,
+    PAST,
+    MEMORY,
+    LAYERS,
+    JOB,
+    DATE,
+    PATH
+};
+
+static const Column COLUMNS[] = {
+    {.natural = 1},
+    IDENTITY_COLUMNS,
+    {"Inference", .right = true},
+    {"Against *"},
+    {"History", .spare = 4},
+    {"Memory", .right = true, .spare = 3},
+    {"Layers", .spare = 5},
+    {"Job", .spare = 7},
+    {"Completed", .spare = 8},
+    {"Path", .least = 30, .spare = 9, .cut = CUT_MIDDLE},
+};
+
+enum { MOST_GROUPS_UNFOLDED = 4, MOST_PROBLEMS_UNFOLDED = 3 };
+
+GPtrArray *jobs_select(const JobList *list, const Query *query) {
+    bool by_change = list->order.key == SORT_CHANGE;
+    GPtrArray *selection =
+        catalog_select(list->catalog, query, by_change ? (SortOrder){SORT_NAME} : list->order);
+    if (by_change && list->baseline) {
+        g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
+        FOR_EACH_PTR (const Listing, listing, selection)
+            ARRAY_ADD(sortables, Sortable, listing,
+                      .change =
+                          judge_reports(list->baseline, listing->report, list->threshold).ratio);
+        g_ptr_array_unref(selection);
+        selection = sortables_items(sortables, list->order);
+    }
+    if (list->group != FIELD_COUNT)
+        catalog_group(list->catalog, selection, list->group);
+    return selection;
+}
+
+static void format_job(const Table *table, const Node *node, Row *row) {
+    const JobList *list = table->data;
+    const Report *report = ((const Listing *)node->item)->report;
+    if (list->baseline && listing_key_of(list->baseline) == node->key) {
+        put(row, FLAG, ROLE_MARK, "*");
+        put(row, CHANGE, ROLE_MARK, "baseline");
+    } else {
+        put(row, FLAG, ROLE_WARNING, report->warnings->len ? "!" : NULL);
+        if (list->baseline)
+            add_judgement(cell(row, CHANGE),
+                          judge_reports(list->baseline, report, list->threshold));
+    }
+    put_identity(row, NAME, &report->id);
+    add_report_pace(cell(row, TIME), report);
+    const Series *series =
+        list->history ? history_find(list->history, history_report_key(report)) : NULL;
+    if (series && series->points->len > 1)
+        add_sparkline(cell(row, PAST), series);
+    Range memory = report->stages[STAGE_INFERENCE].memory;
+    if (report->suspect)
+        put(row, MEMORY, ROLE_WARNING, "suspect");
+    else if (known(memory.high))
+        put(row, MEMORY, ROLE_PLAIN, format_memory(memory).text);
+    add_placement(cell(row, LAYERS), report->placement);
+    put(row, JOB, ROLE_JOB, report->job_id);
+    put(row, DATE, ROLE_DIM, format_date(report->completed).text);
+    put(row, PATH, ROLE_DIM, report->path);
+}
+
+static void add_problems(Table *table, const GArray *problems) {
+    if (!problems->len)
+        return;
+    add_heading(table, ROLE_WARNING, "Problems", problems->len,
+                problems->len > MOST_PROBLEMS_UNFOLDED);
+    FOR_EACH (const Problem, problem, problems)
+        add_problem(table_add_span(table, (Node){.depth = 1}, NAME), problem);
+}
+
+// Returns the end of the group that starts at `start`.
+static guint add_group_heading(Table *table, const JobList *list, const GPtrArray *selection,
+                               guint start) {
+    Listing *const *listings = (Listing *const *)selection->pdata;
+    guint end = start;
+    while (end < selection->len &&
+           listings[end]->group[list->group] == listings[start]->group[list->group])
+        end++;
+    bool folded = list->catalog->group_count[list->group] > MOST_GROUPS_UNFOLDED &&
+                  end - start < selection->len;
+    add_heading(table, ROLE_TITLE,
+                text_or(field_value(listings[start]->report, list->group), "not known"),
+                end - start, folded);
+    return end;
+}
+
+Table *jobs_view(const JobList *list, const GPtrArray *selection) {
+    Table *table = TABLE_NEW(COLUMNS);
+    table->format = format_job;
+    table->data = (gpointer)list;
+    table->tree_column = NAME;
+    guint total = list->catalog->collection->reports->len;
+    line_addf(table->title, ROLE_TITLE, "Jobs · %s", format_count(selection->len).text);
+    if (selection->len < total)
+        line_addf(table->title, ROLE_TITLE, " of %s", format_count(total).text);
+    if (list->with_problems)
+        add_problems(table, list->catalog->collection->problems);
+    if (table->has_headings && list->group == FIELD_COUNT)
+        add_heading(table, ROLE_TITLE, "Jobs", selection->len, false);
+    for (guint i = 0, group_end = 0; i < selection->len; i++) {
+        const Listing *listing = selection->pdata[i];
+        if (list->group != FIELD_COUNT && i == group_end)
+            group_end = add_group_heading(table, list, selection, i);
+        table_add(table, (Node){listing, listing->key, .depth = table->has_headings});
+    }
+    return table;
+}

@@ -1,0 +1,19 @@
+// The diff of two reports: the verdict with its causes, then both aligned.
+#pragma once
+
+#include "core/compare/comparison.h"
+#include "core/compare/layer_diff.h"
+#include "tui/view/table.h"
+
+// Under this width the two sides share one column.
+enum { TWO_COLUMN_WIDTH = 80 };
+
+typedef struct {
+    bool all; // unchanged rows too
+    bool narrow;
+} PairLook;
+
+// `layers` is NULL unless both sides have layers.
+Table *verdict_view(const Pairing *pairing, const Pair *pair, const LayerDiff *layers);
+// Borrows the pair and the layers.
+Table *pair_view(const Pair *pair, const LayerDiff *layers, PairLook look);

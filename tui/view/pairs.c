@@ -1,0 +1,139 @@
+#include "tui/view/sets.h"
+#include "tui/view/words.h"
+
+enum { NAME, PRECISION, DEVICE, RUNTIME, BEFORE, AFTER, CHANGE, REACH, CAUSE, JOB };
+
+static const Column COLUMNS[] = {
+    IDENTITY_COLUMNS,
+    {"A", .right = true, .spare = 3},
+    {"B", .right = true, .spare = 3},
+    {"Change", .right = true},
+    {"Reach", .spare = 5},
+    {"Likely cause", .least = 20, .spare = 4},
+    {"Job", .spare = 6},
+};
+
+Sortable pair_sortable(gconstpointer item, const Pair *pair) {
+    bool failed = pair->judgement.verdict == VERDICT_FAILED;
+    return sortable_report(item, pair->b, failed ? (double)INFINITY : pair->judgement.ratio);
+}
+
+static void format_pair(Row *row, const PairRow *listed) {
+    const Pair *pair = listed->pair;
+    put_identity(row, NAME, &pair->b->id);
+    if (listed->copies > 1)
+        line_addf(cell(row, DEVICE), ROLE_DIM, " +%u", listed->copies - 1);
+    add_report_pace(cell(row, BEFORE), pair->a);
+    add_report_pace(cell(row, AFTER), pair->b);
+    add_judgement(cell(row, CHANGE), pair->judgement);
+    if (listed->devices > 1 && pair->judgement.verdict != VERDICT_SAME)
+        line_addf(cell(row, REACH), ROLE_DIM, "on %u of %u devices", listed->reach,
+                  listed->devices);
+    if (pair->judgement.verdict != VERDICT_SAME)
+        add_first_cause(cell(row, CAUSE), pair->causes);
+    put(row, JOB, ROLE_JOB, pair->b->job_id);
+}
+
+static void put_report(Row *row, const Report *report, guint side) {
+    put_identity(row, NAME, &report->id);
+    add_report_pace(cell(row, side), report);
+    put(row, JOB, ROLE_JOB, report->job_id);
+}
+
+static void format_node(const Table *table, const Node *node, Row *row) {
+    (void)table;
+    format_pair(row, node->item);
+}
+
+static void add_pairs(Table *table, const Overview *overview, Verdict verdict, PairList list) {
+    static const char *const TITLES[VERDICT_COUNT] = {"Failed", "Slower", "Not known",
+                                                      "Faster", "Fixed",  "Same"};
+    g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
+    guint pairs = 0;
+    FOR_EACH (const PairRow, row, overview->rows)
+        if (row->pair->judgement.verdict == verdict && query_matches(list.query, row->search)) {
+            Sortable sortable = pair_sortable(row, row->pair);
+            sortable.change = -(double)sortables->len;
+            g_array_append_val(sortables, sortable);
+            pairs += row->copies;
+        }
+    if (!pairs)
+        return;
+    g_autoptr(GPtrArray) rows = sortables_items(sortables, list.order);
+    add_heading(table, verdict == VERDICT_SAME ? ROLE_HEADER : verdict_role(verdict),
+                TITLES[verdict], pairs, verdict == VERDICT_SAME && !list.all);
+    for (guint i = 0; i < MIN(rows->len, list.limit); i++) {
+        const PairRow *row = rows->pdata[i];
+        table_add(table, (Node){row, (Key)(guintptr)row, SET_PAIR, 1,
+                                .is_change = verdict != VERDICT_SAME});
+    }
+    add_left_out(table, 1, rows->len - MIN(rows->len, list.limit));
+}
+
+static void add_lone_row(Table *table, const LoneRow *lone, guint side) {
+    const Report *first = lone->reports->pdata[0];
+    guint count = lone->reports->len;
+    Node node = {first, (Key)(guintptr)first, SET_REPORT, 1, .is_change = true};
+    if (lone->whole_model && count > 1) {
+        Line *line = table_add_span(table, node, NAME);
+        line_add(line, ROLE_PLAIN, first->id.name);
+        line_addf(line, ROLE_DIM, " · the whole model, %s", format_noun(count, "job").text);
+        return;
+    }
+    Row *row = table_add_row(table, node);
+    put_report(row, first, side);
+    if (count > 1)
+        line_addf(cell(row, DEVICE), ROLE_DIM, " +%u", count - 1);
+}
+
+static void add_lone(Table *table, const char *title, const GArray *all, guint side,
+                     PairList list) {
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    guint jobs = 0;
+    FOR_EACH (LoneRow, row, all)
+        if (query_matches(list.query, row->search)) {
+            g_ptr_array_add(rows, row);
+            jobs += row->reports->len;
+        }
+    if (!jobs)
+        return;
+    add_heading(table, side == BEFORE ? ROLE_WARNING : ROLE_HEADER, title, jobs, false);
+    for (guint i = 0; i < MIN(rows->len, list.limit); i++)
+        add_lone_row(table, rows->pdata[i], side);
+    add_left_out(table, 1, rows->len - MIN(rows->len, list.limit));
+}
+
+static void add_candidates(Table *table, const Pairing *pairing, PairList list) {
+    bool in_b = g_ptr_array_find(pairing->only_a, pairing->seeker, NULL);
+    const GPtrArray *rest = in_b ? pairing->only_b : pairing->only_a;
+    const GPtrArray *reports = pairing->candidates->len ? pairing->candidates : rest;
+    guint shown = 0;
+    add_heading(table, ROLE_HEADER, pairing->candidates->len ? "Candidates" : "Jobs", 0, false);
+    FOR_EACH_PTR (const Report, report, reports)
+        if (query_accepts(list.query, report) && shown++ < list.limit)
+            put_report(
+                table_add_row(table, (Node){report, (Key)(guintptr)report, SET_CANDIDATE, 1}),
+                report, in_b ? AFTER : BEFORE);
+    add_left_out(table, 1, shown - MIN(shown, list.limit));
+    table_drop_empty_heading(table);
+}
+
+Table *pairs_view(const Comparison *comparison, PairList list) {
+    const Overview *overview = comparison->overview;
+    Table *table = TABLE_NEW(COLUMNS);
+    table->format = format_node;
+    line_addf(table->title, ROLE_TITLE, "Pairs · %s",
+              format_count(comparison->pairing->pairs->len).text);
+    if (comparison->pairing->seeker) {
+        add_candidates(table, comparison->pairing, list);
+        return table;
+    }
+    for (Verdict verdict = 0; verdict < VERDICT_SAME; verdict++) {
+        if (verdict == VERDICT_FASTER)
+            add_lone(table, "Missing", overview->missing, BEFORE, list);
+        add_pairs(table, overview, verdict, list);
+    }
+    add_lone(table, "New", overview->added, AFTER, list);
+    add_pairs(table, overview, VERDICT_SAME, list);
+    return table;
+}

@@ -1,0 +1,121 @@
+#include "tui/view/history.h"
+#include "tui/view/words.h"
+
+enum { FLAG, AT, DATE, TIME, CHANGE, WHY, JOB, SUBJECT };
+
+static const Column COLUMNS[] = {
+    {.natural = 1},       {"At", .least = 11},
+    {"Date", .spare = 1}, {"Inference", .right = true},
+    {"Change"},           {"What", .least = 28},
+    {"Job", .spare = 2},  {"Subject", .least = 20, .spare = 3},
+};
+
+guint series_index_of(const Series *series, const Point *point) {
+    guint index = NO_INDEX;
+    g_ptr_array_find(series->points, point, &index);
+    return index;
+}
+
+guint series_previous(const Series *series, guint index) {
+    for (guint before = index; before-- > 0;)
+        if (point_is_timed(series_point(series, before)))
+            return before;
+    return index ? index - 1 : NO_INDEX;
+}
+
+Label format_revision(const Revision *revision) {
+    if (revision->tag)
+        return label_printf("%s", revision->tag);
+    return revision->id ? label_printf("%.7s", revision->id)
+                        : label_printf("%s", revision->subject ? "uncommitted" : "");
+}
+
+static Judgement judge_points(const Point *a, const Point *b, double threshold) {
+    g_autoptr(Report) before = point_report(a);
+    g_autoptr(Report) after = point_report(b);
+    return judge_reports(before, after, threshold);
+}
+
+static void put_what(Row *row, const Series *series, guint index, Verdict verdict) {
+    const Event *event = series_event_at(series, index);
+    guint before = series_previous(series, index);
+    const Event *earlier = series_event_at(series, before);
+    if (event) {
+        put(row, WHY, ROLE_TITLE,
+            event->kind == EVENT_NEW ? "new, unconfirmed" : EVENT_NAMES[event->kind]);
+        before = event->before;
+    } else if (earlier && earlier->kind == EVENT_SPIKE) {
+        put(row, WHY, ROLE_DIM, earlier->ratio > 1 ? "recovered" : "back");
+        return;
+    }
+    if (event || verdict != VERDICT_SAME) {
+        g_autoptr(GArray) causes = series_causes(series, before, index);
+        add_first_cause(cell(row, WHY), causes);
+    }
+}
+
+static void format_point(const Table *table, const Node *node, Row *row) {
+    const PointList *list = table->data;
+    const Point *point = node->item;
+    const Revision *revision = point->version->revision;
+    guint index = series_index_of(list->series, point),
+          before = series_previous(list->series, index);
+    put(row, FLAG, point == list->mark ? ROLE_MARK : ROLE_WARNING,
+        point == list->mark ? "*"
+        : point->suspect    ? "!"
+                            : NULL);
+    put(row, AT, ROLE_PLAIN, format_revision(revision).text);
+    line_addf(cell(row, DATE), ROLE_DIM, "%.10s", text_or(revision->date, ""));
+    add_pace(cell(row, TIME), point->pace, point->status, point->suspect);
+    if (point == list->mark)
+        put(row, CHANGE, ROLE_MARK, "baseline");
+    else if (list->mark)
+        add_judgement(cell(row, CHANGE), judge_points(list->mark, point, list->threshold));
+    if (before != NO_INDEX) {
+        Judgement judgement =
+            judge_points(series_point(list->series, before), point, list->threshold);
+        if (!list->mark)
+            add_judgement(cell(row, CHANGE), judgement);
+        put_what(row, list->series, index, judgement.verdict);
+    }
+    put(row, JOB, ROLE_JOB, point->job_id);
+    put(row, SUBJECT, ROLE_DIM, revision->id ? revision->subject : NULL);
+}
+
+Table *points_view(PointList list) {
+    const Series *series = list.series;
+    Table *table = TABLE_NEW(COLUMNS);
+    table->data = g_memdup2(&list, sizeof list);
+    table->free_data = g_free;
+    table->format = format_point;
+    table->tree_column = AT;
+    if (list.mark)
+        table_set_column_title(table, CHANGE, "Against *");
+    line_add(table->title, ROLE_TITLE, format_noun(series->points->len, "point").text);
+    if (series->standing == STANDING_REGRESSED || series->standing == STANDING_DRIFTED)
+        line_add_item(
+            table->title, ROLE_SLOWER,
+            label_printf("now %s its best level", format_factor(series->trend.drift).text).text);
+    line_add_item(table->title, ROLE_WARNING, series->trend.unstable ? "unstable" : NULL);
+    line_add_item(table->title, ROLE_WARNING, series->standing == STANDING_ENDED ? "ended" : NULL);
+    for (guint i = series->points->len; i-- > 0;) {
+        const Point *point = series_point(series, i);
+        bool is_event = series_event_at(series, i) != NULL;
+        if (is_event || series->points->len - i <= list.limit)
+            table_add(table, (Node){point, key_add_number(point->job_key, point->pace.time.value),
+                                    .is_change = is_event});
+    }
+    add_left_out(table, 0, series->points->len - table->nodes->len);
+    return table;
+}
+
+Table *commit_view(const Point *point) {
+    const Revision *revision = point->version->revision;
+    Table *notes = notes_new();
+    Line *line = note(notes, 0);
+    line_addf(line, ROLE_KEY, "%.10s", text_or(revision->id, ""));
+    line_add_item(line, ROLE_PLAIN, revision->author);
+    line_add_item(line, ROLE_TITLE, revision->subject);
+    line_add_item(line, ROLE_DIM, point->version->path);
+    return notes;
+}

@@ -1,0 +1,114 @@
+#include "tui/view/history.h"
+#include "tui/view/picture.h"
+#include "tui/view/words.h"
+
+enum { NAME, PRECISION, DEVICE, RUNTIME, NOW, PAST, CHANGE, SINCE, DATE, WHY };
+
+static const Column COLUMNS[] = {
+    IDENTITY_COLUMNS,
+    {"Now", .right = true, .spare = 4},
+    {"History", .spare = 3},
+    {"Change", .right = true},
+    {"At", .least = 11, .spare = 5},
+    {"Date", .spare = 7},
+    {"What", .least = 16, .spare = 6},
+};
+
+static const struct {
+    const char *title, *word;
+    Role role;
+} STANDINGS[STANDING_COUNT] = {
+    {"Failing", "failing", ROLE_SLOWER},
+    {"Slower since a commit", "slower", ROLE_SLOWER},
+    {"Drifted slower", "drifted", ROLE_WARNING},
+    {"Unstable", "unstable", ROLE_WARNING},
+    {"No standing regression", "steady", ROLE_FASTER},
+    {"Ended", "ended", ROLE_DIM},
+};
+
+static guint count_standing(const GPtrArray *selection, Standing standing) {
+    guint count = 0;
+    FOR_EACH_PTR (const Series, series, selection)
+        count += series->standing == standing;
+    return count;
+}
+
+Table *standings_view(const GPtrArray *selection) {
+    Table *notes = notes_new();
+    Line *line = note(notes, 0);
+    line_add(line, ROLE_TITLE, format_noun(selection->len, "series").text);
+    bool has_past = false;
+    FOR_EACH_PTR (const Series, series, selection)
+        has_past |= series->points->len > 1;
+    for (Standing standing = 0; has_past && standing < STANDING_COUNT; standing++) {
+        guint count = count_standing(selection, standing);
+        if (count)
+            line_add_item(
+                line, STANDINGS[standing].role,
+                label_printf("%s %s", format_count(count).text, STANDINGS[standing].word).text);
+    }
+    if (selection->len && !has_past)
+        line_add_item(line, ROLE_PLAIN,
+                      "no series has two points yet: there is nothing to compare");
+    return notes;
+}
+
+static void put_revision(Row *row, const Point *point) {
+    put(row, SINCE, ROLE_PLAIN, format_revision(point->version->revision).text);
+    line_addf(cell(row, DATE), ROLE_DIM, "%.10s", text_or(point->version->revision->date, ""));
+}
+
+static void put_event(Row *row, const Series *series, const Event *event) {
+    bool stands = series->standing == STANDING_REGRESSED;
+    Judgement judgement = {event->ratio > 1 ? VERDICT_SLOWER : VERDICT_FASTER, event->ratio};
+    g_autoptr(GArray) causes = series_causes(series, event->before, event->at);
+    put(row, CHANGE, stands || event->ratio < 1 ? verdict_role(judgement.verdict) : ROLE_DIM,
+        format_judgement(judgement).text);
+    put_revision(row, series_point(series, event->at));
+    put(row, WHY, ROLE_PLAIN,
+        event->kind == EVENT_NEW ? "new, unconfirmed" : EVENT_NAMES[event->kind]);
+    if (stands && series->trend.standing * 1.05 < event->ratio)
+        line_addf(cell(row, WHY), ROLE_PLAIN, ", %s stands",
+                  format_factor(series->trend.standing).text);
+    add_first_cause(cell(row, WHY), causes);
+}
+
+static void format_series(const Table *table, const Node *node, Row *row) {
+    (void)table;
+    const Series *series = node->item;
+    const Point *now = series->latest;
+    put_identity(row, NAME, now->id);
+    add_pace(cell(row, NOW), now->pace, now->status, now->suspect);
+    add_sparkline(cell(row, PAST), series);
+    if (series->standing == STANDING_FAILING) {
+        put(row, CHANGE, ROLE_SLOWER, "failed");
+        put_revision(row, series_point(series, series->points->len - 1));
+    } else if (series->standing == STANDING_DRIFTED) {
+        put(row, CHANGE, ROLE_WARNING,
+            format_judgement((Judgement){VERDICT_SLOWER, series->trend.drift}).text);
+        put(row, WHY, ROLE_PLAIN, "drift from its best");
+    } else if (series_headline(series)) {
+        put_event(row, series, series_headline(series));
+    }
+}
+
+Table *series_list_view(const GPtrArray *selection, bool grouped, guint limit) {
+    Table *table = TABLE_NEW(COLUMNS);
+    table->format = format_series;
+    line_add(table->title, ROLE_TITLE, "History");
+    for (guint start = 0, count = 0; start < selection->len; start += count) {
+        Standing standing = ((const Series *)selection->pdata[start])->standing;
+        count = grouped ? count_standing(selection, standing) : selection->len;
+        // When printed, the quiet kinds get fewer rows than those that need attention.
+        guint shown = MIN(count, grouped && standing != STANDING_REGRESSED ? limit / 4 : limit);
+        if (grouped)
+            add_heading(table, STANDINGS[standing].role, STANDINGS[standing].title, count, false);
+        for (guint i = start; i < start + shown; i++) {
+            const Series *series = selection->pdata[i];
+            table_add(table, (Node){series, series->key, .depth = grouped,
+                                    .is_change = series->trend.events->len > 0});
+        }
+        add_left_out(table, grouped, count - shown);
+    }
+    return table;
+}

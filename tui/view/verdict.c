@@ -1,0 +1,142 @@
+#include "core/report/plausibility.h"
+#include "tui/view/pair.h"
+#include "tui/view/words.h"
+
+enum { MOST_CAUSES = 5 };
+
+static void add_likely_pace(Line *line, const Report *report) {
+    Stage likely;
+    if (report_likely_stage(report, STAGE_INFERENCE, &likely))
+        line_add(line, ROLE_PLAIN, format_time(likely.time).text);
+    else
+        add_report_pace(line, report);
+}
+
+static void explain_same(Line *line, const Pair *pair) {
+    double ratio = pair->judgement.ratio;
+    if (ratio != 1 && MAX(ratio, 1 / ratio) < 1 + pair->threshold)
+        line_addf(line, ROLE_DIM, "   %s, under the %g%% threshold", format_change(ratio).text,
+                  pair->threshold * 100);
+    else if (ratio != 1)
+        line_add(line, ROLE_DIM, "   within the reports' rounding");
+}
+
+static void explain_unknown(Table *notes, const Pair *pair) {
+    const char *a = report_obstacle(pair->a), *b = report_obstacle(pair->b);
+    if (a)
+        line_addf(note(notes, 1), ROLE_PLAIN, "A %s.", a);
+    if (b)
+        line_addf(note(notes, 1), ROLE_PLAIN, "B %s.", b);
+    if (!a && !b)
+        line_add(note(notes, 1), ROLE_PLAIN,
+                 "One is timed by the token, the other by the inference.");
+    Judgement likely = judge_likely(pair->a, pair->b, pair->threshold);
+    if (likely.verdict == VERDICT_UNKNOWN)
+        return;
+    Line *line = note(notes, 1);
+    line_addf(line, ROLE_WARNING,
+              "B is likely %s%s: ", likely.verdict == VERDICT_SAME ? "the " : "",
+              format_judgement(likely).text);
+    add_likely_pace(line, pair->a);
+    line_add(line, ROLE_PLAIN, " → ");
+    add_likely_pace(line, pair->b);
+}
+
+static void add_headline(Table *notes, const Pair *pair) {
+    Verdict verdict = pair->judgement.verdict;
+    Role role = verdict_role(verdict);
+    g_autofree char *words = g_ascii_strup(format_judgement(pair->judgement).text, -1);
+    Line *line = note(notes, 0);
+    line_addf(line,
+              role == ROLE_SLOWER   ? ROLE_VERDICT_BAD
+              : role == ROLE_FASTER ? ROLE_VERDICT_GOOD
+                                    : ROLE_VERDICT,
+              " %s ", words);
+    line_add(line, ROLE_PLAIN, "  ");
+    add_report_pace(line, pair->a);
+    line_add(line, ROLE_PLAIN, " → ");
+    add_report_pace(line, pair->b);
+    if (verdict == VERDICT_SAME)
+        explain_same(line, pair);
+    else if (verdict == VERDICT_UNKNOWN)
+        explain_unknown(notes, pair);
+}
+
+static void add_causes(Table *notes, const Pair *pair) {
+    Verdict verdict = pair->judgement.verdict;
+    bool moved = verdict != VERDICT_SAME && verdict != VERDICT_UNKNOWN;
+    g_autoptr(Line) context = line_new();
+    guint telling = 0;
+    FOR_EACH (const Cause, cause, pair->causes) {
+        if (cause_is_context(cause->kind)) {
+            line_add_item(context, ROLE_PLAIN, cause->message);
+        } else if (telling++ < MOST_CAUSES) {
+            Line *line = note(notes, 1);
+            line_add(line, ROLE_DIM, moved ? "Likely cause: " : "Differs: ");
+            line_add(line, ROLE_TITLE, cause->message);
+        }
+    }
+    if (telling > MOST_CAUSES)
+        line_addf(note(notes, 1), ROLE_DIM, "and %u more, below", telling - MOST_CAUSES);
+    if (moved && !telling)
+        line_add(note(notes, 1), ROLE_PLAIN, "The reports show no likely cause.");
+    if (context->width) {
+        Line *line = note(notes, 1);
+        line_add(line, ROLE_DIM, "Also changed: ");
+        line_append(line, context);
+    }
+}
+
+static void add_layer_caveat(Table *notes, const Pair *pair, const LayerDiff *layers) {
+    static const double MOST_OF_IT = 0.7;
+    Verdict verdict = pair->judgement.verdict;
+    double share = layer_diff_explains(layers, pair->judgement.ratio);
+    if (!layers->alignment.sound)
+        line_add(note(notes, 1), ROLE_PLAIN,
+                 "The two share too few layers to align; they are compared by op type.");
+    if (layers->measure == MEASURE_NONE)
+        line_add(note(notes, 1), ROLE_PLAIN,
+                 "The layers have no cost in a measure that both sides share.");
+    if ((verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER) && share < MOST_OF_IT)
+        line_addf(note(notes, 1), ROLE_PLAIN,
+                  "The layers explain only part of the change: their total moved by %s.",
+                  format_change(layers->b_total / layers->a_total).text);
+}
+
+static void add_caveats(Table *notes, const Pair *pair) {
+    const Report *a = pair->a, *b = pair->b;
+    Range before = a->stages[STAGE_INFERENCE].memory, after = b->stages[STAGE_INFERENCE].memory;
+    Judgement by_median;
+    if (!a->suspect && !b->suspect && after.high > before.high && !ranges_overlap(before, after))
+        line_addf(note(notes, 1), ROLE_WARNING, "Memory grew: %s → %s", format_memory(before).text,
+                  format_memory(after).text);
+    if (pair_median_disagrees(pair, &by_median))
+        line_addf(note(notes, 1), ROLE_WARNING, "The median run tells another story: %s (%s).",
+                  format_judgement(by_median).text, format_change(by_median.ratio).text);
+    if (!a->id.device || !b->id.device)
+        line_addf(note(notes, 1), ROLE_DIM, "%s device, so the devices may differ.",
+                  a->id.device   ? "B names no"
+                  : b->id.device ? "A names no"
+                                 : "Neither names a");
+    FOR_EACH (const Warning, warning, a->warnings)
+        line_addf(note(notes, 1), ROLE_WARNING, "! A: %s", warning->message);
+    FOR_EACH (const Warning, warning, b->warnings)
+        line_addf(note(notes, 1), ROLE_WARNING, "! B: %s", warning->message);
+}
+
+Table *verdict_view(const Pairing *pairing, const Pair *pair, const LayerDiff *layers) {
+    Table *notes = notes_new();
+    add_headline(notes, pair);
+    if (pairing->seeker) {
+        bool found_b = pairing->seeker == pair->a;
+        g_autofree char *title = identity_title(found_b ? &pair->b->id : &pair->a->id);
+        line_addf(note(notes, 1), ROLE_DIM, "%s is the nearest of %s: %s", found_b ? "B" : "A",
+                  format_noun((found_b ? pairing->b : pairing->a)->reports->len, "job").text,
+                  title);
+    }
+    add_causes(notes, pair);
+    if (layers)
+        add_layer_caveat(notes, pair, layers);
+    add_caveats(notes, pair);
+    return notes;
+}

@@ -1,0 +1,110 @@
+#include "tui/view/words.h"
+
+Role verdict_role(Verdict verdict) {
+    static const Role ROLES[VERDICT_COUNT] = {
+        [VERDICT_FAILED] = ROLE_SLOWER,   [VERDICT_SLOWER] = ROLE_SLOWER,
+        [VERDICT_UNKNOWN] = ROLE_WARNING, [VERDICT_FASTER] = ROLE_FASTER,
+        [VERDICT_FIXED] = ROLE_FASTER,    [VERDICT_SAME] = ROLE_DIM};
+    return ROLES[verdict];
+}
+
+Label format_judgement(Judgement judgement) {
+    const char *word = VERDICT_NAMES[judgement.verdict];
+    if (judgement.verdict != VERDICT_SLOWER && judgement.verdict != VERDICT_FASTER)
+        return label_printf("%s", word);
+    return label_printf("%s %s", format_factor(MAX(judgement.ratio, 1 / judgement.ratio)).text,
+                        word);
+}
+
+void add_judgement(Line *line, Judgement judgement) {
+    line_add(line, verdict_role(judgement.verdict), format_judgement(judgement).text);
+}
+
+void add_model(Line *line, const Identity *id) {
+    g_autofree char *model = identity_model(id);
+    line_add(line, ROLE_PLAIN, model);
+}
+
+void put_identity(Row *row, guint first, const Identity *id) {
+    add_model(cell(row, first), id);
+    put(row, first + 1, ROLE_PLAIN, id->precision);
+    put(row, first + 1, ROLE_DIM, id->precision && id->precision_inferred ? "?" : NULL);
+    put(row, first + 2, ROLE_PLAIN, id->device);
+    put(row, first + 3, ROLE_PLAIN, id->runtime);
+}
+
+void add_pace(Line *line, Pace pace, Status status, bool suspect) {
+    if (status == STATUS_FAILED)
+        line_add(line, ROLE_SLOWER, STATUS_NAMES[status]);
+    else if (status == STATUS_RUNNING)
+        line_add(line, ROLE_DIM, STATUS_NAMES[status]);
+    else
+        line_add(line, suspect ? ROLE_WARNING : ROLE_PLAIN, format_pace(pace).text);
+}
+
+void add_report_pace(Line *line, const Report *report) {
+    add_pace(line, report_pace(report), report->status, report->suspect);
+}
+
+void add_placement(Line *line, Placement placement) {
+    if (placement_total(placement))
+        line_add(line, placement_off_npu(placement) ? ROLE_WARNING : ROLE_PLAIN,
+                 format_placement(placement).text);
+}
+
+void add_first_cause(Line *line, const GArray *causes) {
+    if (!causes->len)
+        return;
+    const Cause *first = &g_array_index(causes, Cause, 0);
+    line_add_item(line, cause_is_context(first->kind) ? ROLE_DIM : ROLE_PLAIN, first->message);
+    if (causes->len > 1)
+        line_addf(line, ROLE_DIM, " (+%u)", causes->len - 1);
+}
+
+Label format_date(const char *iso) {
+    if (!iso || !g_pattern_match_simple("\?\?\?\?-\?\?-\?\?T\?\?:\?\?*", iso))
+        return label_printf("%s", text_or(iso, ""));
+    return label_printf("%.10s %.5s", iso, iso + strlen("2026-04-18T"));
+}
+
+void add_heading(Table *table, Role role, const char *title, size_t count, bool folded) {
+    table->has_headings = true;
+    Line *line =
+        table_add_span(table, (Node){.key = key_add_text(KEY_START, title), .folded = folded}, 0);
+    line_add(line, role, title);
+    line_add_item(line, ROLE_DIM, count ? format_count(count).text : NULL);
+}
+
+void add_left_out(Table *table, guint8 depth, size_t count) {
+    if (count)
+        line_addf(table_add_span(table, (Node){.depth = depth}, table->tree_column), ROLE_DIM,
+                  "… %s more; --all prints them", format_count(count).text);
+}
+
+void add_problem(Line *line, const Problem *problem) {
+    line_add(line, problem->severity == PROBLEM_NOTE ? ROLE_DIM : ROLE_WARNING, "! ");
+    if (problem->path && *problem->path)
+        line_addf(line, ROLE_PLAIN, "%s: ", problem->path);
+    line_add(line, ROLE_PLAIN, problem->message);
+}
+
+Table *problems_view(const GArray *problems, guint passed_over) {
+    Table *notes = notes_new();
+    FOR_EACH (const Problem, problem, problems)
+        add_problem(note(notes, 0), problem);
+    if (passed_over)
+        line_addf(note(notes, 0), ROLE_DIM, "Passed over %s with no report.",
+                  format_noun(passed_over, "file").text);
+    return notes;
+}
+
+Table *gate_view(const GPtrArray *failures) {
+    Table *notes = notes_new();
+    if (failures->len)
+        line_add(note(notes, 0), ROLE_VERDICT_BAD, " GATE FAILED ");
+    else
+        line_add(note(notes, 0), ROLE_VERDICT_GOOD, " GATE PASSED ");
+    FOR_EACH_PTR (const char, failure, failures)
+        line_add(note(notes, 1), ROLE_PLAIN, failure);
+    return notes;
+}

@@ -1,0 +1,42 @@
+// How figures and findings are worded, wherever they appear.
+#pragma once
+
+#include "core/compare/cause.h"
+#include "core/compare/verdict.h"
+#include "core/query/field.h"
+#include "core/report/collection.h"
+#include "tui/view/table.h"
+
+Role verdict_role(Verdict verdict);
+// "1.42× slower", "same", "failed"
+Label format_judgement(Judgement judgement);
+void add_judgement(Line *line, Judgement judgement);
+
+// "trocr · decoder"
+void add_model(Line *line, const Identity *id);
+// Fills four columns from `first` on: model, precision, device and runtime.
+void put_identity(Row *row, guint first, const Identity *id);
+#define IDENTITY_COLUMNS                                                                           \
+    {"Name", .least = 24, .cut = CUT_MIDDLE}, {"Precision", .least = 9, .spare = 2},               \
+        {"Device", .least = 16, .cut = CUT_MIDDLE}, {                                              \
+        "Runtime", .least = 8, .spare = 1, .cut = CUT_MIDDLE                                       \
+    }
+
+// The inference time, or why there is none.
+void add_pace(Line *line, Pace pace, Status status, bool suspect);
+void add_report_pace(Line *line, const Report *report);
+void add_placement(Line *line, Placement placement);
+// The most telling cause, and how many more there are.
+void add_first_cause(Line *line, const GArray *causes);
+// "2026-04-18 08:46"
+Label format_date(const char *iso);
+
+// "Slower · 12", as a node of depth 0.
+void add_heading(Table *table, Role role, const char *title, size_t count, bool folded);
+// Says that `count` rows are not printed.
+void add_left_out(Table *table, guint8 depth, size_t count);
+
+void add_problem(Line *line, const Problem *problem);
+// The problems, and how many files held no report.
+Table *problems_view(const GArray *problems, guint passed_over);
+Table *gate_view(const GPtrArray *failures);

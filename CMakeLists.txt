@@ -45,6 +45,8 @@ target_link_libraries(cli PUBLIC term)
 add_executable(hubdiff tui/main.c)
 target_link_libraries(hubdiff PRIVATE cli)
 
+include(cmake/install.cmake)
+
 if(HUBDIFF_TESTS)
   enable_testing()
   add_subdirectory(tests)

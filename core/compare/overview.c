@@ -18,7 +18,14 @@ static double slowdown(const Pair *pair) {
     return pair->judgement.verdict == VERDICT_SLOWER ? log(pair->judgement.ratio) : 0;
 }
 
-static void count_in_spot(Hotspot *spot, const Pair *pair) {
+// `device` stands for the pair's device within these slowdowns.
+static void count_slowdown(Slowdowns *slowdowns, double ratio, GHashTable *seen, Key device) {
+    slowdowns->least = slowdowns->pairs++ ? MIN(slowdowns->least, ratio) : ratio;
+    slowdowns->most = MAX(slowdowns->most, ratio);
+    slowdowns->devices += key_map_count(seen, device) == 1;
+}
+
+static void count_in_spot(Hotspot *spot, const Pair *pair, GHashTable *seen, Key device) {
     double ratio = pair->judgement.ratio;
     spot->example = pair->b;
     spot->pairs++;
@@ -26,9 +33,9 @@ static void count_in_spot(Hotspot *spot, const Pair *pair) {
         spot->faster++;
         spot->twice_faster += ratio <= 0.5;
     } else if (pair->judgement.verdict == VERDICT_SLOWER) {
-        spot->least = spot->slower++ ? MIN(spot->least, ratio) : ratio;
-        spot->most = MAX(spot->most, ratio);
-        spot->twice_slower += ratio >= 2;
+        count_slowdown(&spot->slower, ratio, seen, device);
+        if (ratio >= 2)
+            count_slowdown(&spot->twice_slower, ratio, seen, key_add_number(device, 2));
     }
 }
 
@@ -46,21 +53,18 @@ static GArray *find_hotspots(const Pairing *pairing, const Overview *overview, S
             continue;
         Key key = spot_key(&pair->b->id, kind);
         Hotspot *spot = key_map_element(places, all, key);
-        count_in_spot(spot, pair);
+        count_in_spot(spot, pair, devices, key_add_folded(key, pair->b->id.device));
         spot->weight += slowdown(pair);
         total += slowdown(pair);
-        if (slowdown(pair) > 0 &&
-            key_map_count(devices, key_add_folded(key, pair->b->id.device)) == 1)
-            spot->slower_devices++;
     }
     GArray *spots = ARRAY_OF(Hotspot);
     double usual_share = (double)overview->verdicts[VERDICT_SLOWER] / overview->timed;
     FOR_EACH (Hotspot, spot, all) {
         double expected = total * spot->pairs / overview->timed;
         bool stands_out =
-            spot->weight >= 1.5 * expected || spot->slower >= 1.5 * usual_share * spot->pairs;
+            spot->weight >= 1.5 * expected || spot->slower.pairs >= 1.5 * usual_share * spot->pairs;
         spot->weight -= expected;
-        if (stands_out && spot->slower >= LEAST_SLOWER_IN_SPOT)
+        if (stands_out && spot->slower.pairs >= LEAST_SLOWER_IN_SPOT)
             g_array_append_val(spots, *spot);
     }
     g_array_sort(spots, by_weight);
@@ -68,7 +72,8 @@ static GArray *find_hotspots(const Pairing *pairing, const Overview *overview, S
 }
 
 bool hotspot_moves_both_ways(const Hotspot *spot) {
-    return spot->faster * 3 >= spot->slower * 2;
+    return spot->twice_slower.pairs * 2 >= spot->slower.pairs &&
+           spot->twice_faster * 3 >= spot->twice_slower.pairs * 2;
 }
 
 static void count_pair(Overview *overview, const Pair *pair) {

@@ -3,12 +3,16 @@
 
 #include "core/compare/pairing.h"
 
+typedef struct {
+    guint pairs, devices;
+    double least, most; // their ratios
+} Slowdowns;
+
 // The pairs of one device, runtime or model.
 typedef struct {
     const Report *example;
-    guint pairs, slower, faster, twice_slower, twice_faster;
-    double least, most; // the ratios of its slower pairs
-    guint slower_devices;
+    guint pairs, faster, twice_faster;
+    Slowdowns slower, twice_slower;
     double weight; // how much more slowdown it holds than its share
 } Hotspot;
 
@@ -46,5 +50,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Overview, overview_free)
 // A cause is telling only if it is clearly commoner among slower pairs than among the rest.
 bool overview_cause_tells(const Overview *overview, CauseKind kind);
 
-// About as many of its jobs got faster as slower: it is erratic, not slower.
+// Its slower jobs mostly doubled, and about as many halved: it is erratic, not slower.
 bool hotspot_moves_both_ways(const Hotspot *spot);

@@ -31,7 +31,9 @@ static const struct {
 
 static Key pass_key(const Report *report, MatchRule rule, unsigned ties) {
     Identity id = report->id;
-    bool jobless = ties & NO_IDENTITY && ties & BY_JOB && !report->job_id;
+    // Only perf.yaml renames a job that it has published.
+    bool jobless =
+        ties & NO_IDENTITY && ties & BY_JOB && (!report->job_id || report->format != FORMAT_PERF);
     if (jobless || (ties & IF_ALONE && !report->alone) ||
         (ties & ANY_NAME && report->format != FORMAT_PERF && !id.name_from_path))
         return 0;

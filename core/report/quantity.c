@@ -165,7 +165,7 @@ static Label format_digits(double value, double rounding) {
     if (value >= 99.95)
         return format_count((size_t)llround(value));
     int decimals = value >= 9.995 ? 1 : 2;
-    while (decimals > 0 && rounding > 0.51 * pow(10, -decimals))
+    while (decimals > 0 && rounding > 0.49 * pow(10, 1 - decimals))
         decimals--;
     return label_printf("%.*f", decimals, value);
 }

@@ -33,6 +33,8 @@ guint git_diff_operands(char **arguments);
 
 // help.c
 ExitStatus run_help(void);
+Label command_usage(const Command *command);
+Label option_usage(const Option *option);
 // The command that a word is probably a slip for, or NULL.
 const char *command_like(const char *word);
 const char *option_like(const char *word);

@@ -16,6 +16,16 @@ static void add_entry(GString *out, const char *term, const char *meaning, int c
                                text_skip_spaces(((Line *)lines->pdata[i])->text->str));
 }
 
+Label command_usage(const Command *command) {
+    return label_printf("%s %s", command->name, command->operands);
+}
+
+Label option_usage(const Option *option) {
+    return label_printf("%s--%s%s%s",
+                        option->letter ? label_printf("-%c, ", option->letter).text : "",
+                        option->name, option->value ? " " : "", text_or(option->value, ""));
+}
+
 ExitStatus run_help(void) {
     enum { EXAMPLE_COLUMN = 39, COLUMN = 24 };
     g_autoptr(GString) out =
@@ -26,16 +36,10 @@ ExitStatus run_help(void) {
         out, "\nUsage: hubdiff [COMMAND] [OPTION...] [PATH...]\n"
              "A PATH is a file, a folder, - for standard input, or git's REV:PATH.\n\nCommands:\n");
     for (const Command *command = COMMANDS; command->name; command++)
-        add_entry(out, label_printf("%s %s", command->name, command->operands).text, command->help,
-                  COLUMN);
+        add_entry(out, command_usage(command).text, command->help, COLUMN);
     g_string_append(out, "\nOptions:\n");
     for (const Option *option = OPTIONS; option->name; option++)
-        add_entry(out,
-                  label_printf("%s--%s %s",
-                               option->letter ? label_printf("-%c, ", option->letter).text : "",
-                               option->name, text_or(option->value, ""))
-                      .text,
-                  option->help, COLUMN);
+        add_entry(out, option_usage(option).text, option->help, COLUMN);
     g_string_append(
         out, "\nExit status: 0 done, 1 a gate failed, 2 trouble. On a screen, ? lists the keys.\n");
     return emit(out);

@@ -114,7 +114,7 @@ static void add_rows(GString *out, const Table *table, const GArray *shown, size
     for (guint i = 0; i < shown->len; i++) {
         guint index = g_array_index(shown, guint, i);
         size_t before = out->len;
-        if (table_row(table, index)->is_picture)
+        if (table_row(table, index)->unbroken)
             continue;
         (table->columns->len ? add_row : add_note)(out, table, index);
         if (out->len > limit) {

@@ -75,8 +75,9 @@ static void show_jobs(Browser *self) {
 }
 
 static void refresh(Screen *screen) {
-    (screen->focus == PANE_LAYERS ? show_layers : show_jobs)((Browser *)screen);
-    if (screen->focus == PANE_LAYERS && !screen->app->typing)
+    if (screen->focus == PANE_LAYERS)
+        show_layers((Browser *)screen);
+    if (screen->app->typing != &screen->panes[PANE_LAYERS])
         show_jobs((Browser *)screen);
 }
 

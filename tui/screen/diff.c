@@ -114,7 +114,8 @@ static void draw_sets(Screen *screen, Canvas *canvas, Rect area) {
             screen, PANE_HOTSPOTS, canvas,
             rect_take_top(&area, MIN(pane_wanted_height(hotspots), area.height * 9 / 20)),
             PANE_HOTSPOTS + 1);
-    screen_draw_pane(screen, PANE_ROWS, canvas, area, pane_has_rows(hotspots) ? PANE_ROWS + 1 : 0);
+    screen_draw_wide_pane(screen, PANE_ROWS, canvas, area,
+                          pane_has_rows(hotspots) ? PANE_ROWS + 1 : 0);
 }
 
 static void swap(Diff *self) {

@@ -62,7 +62,7 @@ static void draw(Screen *screen, Canvas *canvas, Rect area) {
         return;
     }
     draw_notes(canvas, &area, screen->notes, MIN(area.height / 4, MOST_NOTES));
-    screen_draw_pane(screen, 0, canvas, area, 0);
+    screen_draw_wide_pane(screen, 0, canvas, area, 0);
 }
 
 static bool act(Screen *screen, Action action) {

@@ -36,7 +36,7 @@ const Binding BINDINGS[] = {
     {"s", ACTION_SORT, WITH_LISTS, "next sort key", "sort"},
     {"S", ACTION_REVERSE, WITH_LISTS, "reverse the order"},
     {"o", ACTION_GROUP, IN_BROWSER,
-     "group jobs by model, device or runtime; layers by op, unit or path", "group"},
+     "group by model, device or runtime; in Layers, op, unit or path", "group"},
     {"o", ACTION_BROWSE, IN_SERIES, "open this report in the browser", "report"},
     {"m", ACTION_METRIC, IN_SERIES, "chart time, load or memory", "metric"},
     {"b", ACTION_PIVOT, IN_BROWSER | IN_PIVOT,

@@ -261,3 +261,15 @@ Table *pane_row_in_full(const Pane *pane) {
     }
     return notes;
 }
+
+void pane_add_hidden(const Pane *pane, Line *line) {
+    const Row *row =
+        pane_has_rows(pane) ? table_row(pane->table, index_at(pane, pane->cursor)) : NULL;
+    for (guint i = 0; row && i < MIN(pane->table->columns->len, row->span); i++) {
+        const Line *text = row_cell(row, i);
+        if (!text || text->width <= table_column(pane->table, i)->width)
+            continue;
+        line_add(line, ROLE_DIM, line->width ? " · " : NULL);
+        line_append(line, text);
+    }
+}

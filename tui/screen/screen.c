@@ -63,6 +63,17 @@ void screen_draw_pane(Screen *screen, guint index, Canvas *canvas, Rect area, gu
         draw_notice(canvas, pane->body, "Nothing matches the filter.", "Esc clears it.");
 }
 
+void screen_draw_wide_pane(Screen *screen, guint pane, Canvas *canvas, Rect area, guint number) {
+    enum { LEAST_HEIGHT = 8, LINES = 2, ONE_LINE_WIDTH = 150 };
+    Rect below = rect_take_bottom(&area, area.height < LEAST_HEIGHT    ? 0
+                                         : area.width < ONE_LINE_WIDTH ? LINES
+                                                                       : 1);
+    screen_draw_pane(screen, pane, canvas, area, number);
+    g_autoptr(Table) notes = notes_new();
+    pane_add_hidden(&screen->panes[pane], note(notes, 0));
+    draw_notes(canvas, &below, notes, LINES);
+}
+
 void draw_notice(Canvas *canvas, Rect area, const char *headline, const char *advice) {
     g_autoptr(Table) notes = notes_new();
     line_add(note(notes, 1), ROLE_TITLE, headline);

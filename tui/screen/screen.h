@@ -35,5 +35,7 @@ void screen_set_notes(Screen *screen, Table *notes);
 void draw_notes(Canvas *canvas, Rect *area, const Table *notes, int most);
 // Draws a pane in its frame. `number` is the digit that leads to it, or 0.
 void screen_draw_pane(Screen *screen, guint pane, Canvas *canvas, Rect area, guint number);
+// The same, with lines beneath for what the cursor's row has no room for.
+void screen_draw_wide_pane(Screen *screen, guint pane, Canvas *canvas, Rect area, guint number);
 // For a screen with nothing to show.
 void draw_notice(Canvas *canvas, Rect area, const char *headline, const char *advice);

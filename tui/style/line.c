@@ -96,9 +96,9 @@ void line_append(Line *line, const Line *more) {
 // How much to keep from the start, when the rest of the room goes to what follows an ellipsis.
 static int head_width(const Line *line, int width, Cut cut, size_t *resume) {
     size_t at = 0, length = line->text->len;
-    if (cut == CUT_END)
+    if (cut == CUT_END || (cut == CUT_DEVICE && strchr(line->text->str, '(')))
         return width - 1;
-    int head = cut == CUT_MIDDLE ? (width - 1) * 2 / 5 : 0;
+    int head = cut == CUT_MIDDLE ? width / 2 : 0;
     int skipped = line->width - (width - 1 - head);
     if (cut == CUT_UNCHANGED) {
         while (at < length && line_role(line, at) != ROLE_BEFORE &&
@@ -137,7 +137,7 @@ void line_append_cut(Line *line, const Line *more, int width, Cut cut) {
 void line_trim(Line *line) {
     size_t length = line->text->len;
     for (;
-         length && line->text->str[length - 1] == ' ' && line_role(line, length - 1) == ROLE_PLAIN;
+         length && line->text->str[length - 1] == ' ' && line_role(line, length - 1) < ROLE_VERDICT;
          length--)
         line->width--;
     g_string_truncate(line->text, length);

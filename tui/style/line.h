@@ -15,6 +15,7 @@ typedef struct {
 typedef enum {
     CUT_END,
     CUT_MIDDLE,
+    CUT_DEVICE,    // the maker at its start or, if it has one, the bracket at its end
     CUT_UNCHANGED, // wherever leaves its highlighted part in sight
 } Cut;
 

@@ -61,12 +61,6 @@ static Dot dot_at(const Chart *chart, guint index, guint selected) {
                               : DOT_FASTER;
 }
 
-static Line *add_line(Table *notes) {
-    Line *line = note(notes, 0);
-    ARRAY_LAST(notes->nodes, Node)->row->is_picture = true;
-    return line;
-}
-
 static void add_axis_label(Line *line, const Chart *chart, double value) {
     g_autoptr(Line) label = line_new();
     if (known(value))
@@ -85,7 +79,7 @@ static void add_plot(Table *notes, const Chart *chart, guint selected) {
         *dot = MAX(*dot, dot_at(chart, i, selected));
     }
     for (int row = 0; row < chart->rows; row++) {
-        Line *line = add_line(notes);
+        Line *line = table_add_unbroken(notes, 0, 0);
         add_axis_label(line, chart,
                        row == 0                 ? chart->high
                        : row == chart->rows - 1 ? chart->low
@@ -100,7 +94,7 @@ static void add_plot(Table *notes, const Chart *chart, guint selected) {
 
 static void add_time_axis(Table *notes, const Chart *chart, guint selected) {
     guint last = chart->series->points->len - 1;
-    Line *line = add_line(notes);
+    Line *line = table_add_unbroken(notes, 0, 0);
     line_pad_to(line, AXIS_WIDTH - 1);
     line_add(line, ROLE_BORDER, "└");
     for (int column = 0; column <= column_of(chart, last); column++)
@@ -109,7 +103,7 @@ static void add_time_axis(Table *notes, const Chart *chart, guint selected) {
         else
             line_add(line, ROLE_BORDER, "─");
     int end = line->width;
-    line = add_line(notes);
+    line = table_add_unbroken(notes, 0, 0);
     line_pad_to(line, AXIS_WIDTH);
     line_addf(line, ROLE_DIM, "%.10s ",
               text_or(series_point(chart->series, 0)->version->revision->date, ""));

@@ -23,6 +23,7 @@ guint series_index_of(const Series *series, const Point *point);
 guint series_previous(const Series *series, guint index);
 // A tag, a short commit id, or "uncommitted".
 Label format_revision(const Revision *revision);
+const char *event_word(const Event *event);
 // Commit, author, subject and path.
 Table *commit_view(const Point *point);
 

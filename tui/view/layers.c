@@ -7,8 +7,8 @@ enum { NODE_BLOCK, NODE_MEMBER, NODE_GROUP };
 enum { BAR_WIDTH = 10, DEEPEST_PATH = 4 };
 
 static const Column COLUMNS[] = {
-    {"Layer", .least = 22, .cut = CUT_MIDDLE},
-    {"Op", .least = 12, .spare = 1},
+    {"Layer", .least = 26, .cut = CUT_MIDDLE},
+    {"Op", .least = 16, .spare = 1},
     {"Unit", .spare = 2},
     {"Time", .right = true},
     {"Share", .right = true},

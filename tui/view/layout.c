@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { GAP = 2, RULE = 3, INDENT = 2, TITLE_LINES = 2 };
+enum { GAP = 2, RULE = 3, INDENT = 2, TITLE_LINES = 2, SQUEEZED_PERCENT = 70 };
 
 static bool is_heading(const Table *table, const Node *node) {
     return table->has_headings && node->depth == 0;
@@ -11,7 +11,9 @@ static bool is_heading(const Table *table, const Node *node) {
 static int tree_indent(const Table *table, const Node *node) {
     if (is_heading(table, node))
         return INDENT;
-    return table->is_tree ? (node->depth - table->has_headings + 1) * INDENT : 0;
+    if (table->is_tree)
+        return (node->depth - table->has_headings + 1) * INDENT;
+    return table->has_headings && table->tree_column == 0 ? INDENT : 0;
 }
 
 // Titles of two lines are aligned at the bottom.
@@ -48,23 +50,25 @@ static int gap_between(const Column *before, const Column *column) {
     return !before ? 0 : column->ruled ? RULE : before->natural == 1 ? 1 : GAP;
 }
 
-static int total_width(const Table *table, bool when_cut) {
+// With columns cut to `percent` of their least widths, or uncut for 0.
+static int total_width(const Table *table, int percent) {
     int total = 0;
     const Column *before = NULL;
     FOR_EACH (const Column, column, table->columns) {
         if (!column->width)
             continue;
         total += gap_between(before, column) +
-                 (when_cut && column->least ? MIN(column->least, column->width) : column->width);
+                 (percent && column->least ? MIN(column->least * percent / 100, column->width)
+                                           : column->width);
         before = column;
     }
     return total;
 }
 
-static bool leave_one_out(Table *table) {
+static bool leave_one_out(Table *table, int above) {
     Column *sparest = NULL;
     FOR_EACH (Column, column, table->columns)
-        if (column->width && column->spare > (sparest ? sparest->spare : 0))
+        if (column->width && column->spare > (sparest ? sparest->spare : above))
             sparest = column;
     if (sparest)
         sparest->width = 0;
@@ -74,11 +78,11 @@ static bool leave_one_out(Table *table) {
 // Takes a cell at a time from whichever column is furthest above its least width.
 static void cut_to_fit(Table *table, int width) {
     enum { NARROWEST = 4 };
-    for (int excess = total_width(table, false) - width; excess > 0; excess--) {
+    for (int excess = total_width(table, 0) - width; excess > 0; excess--) {
         Column *widest = NULL;
         FOR_EACH (Column, column, table->columns)
             if (column->least && column->width > NARROWEST &&
-                (!widest || column->width - column->least > widest->width - widest->least))
+                (!widest || column->width * widest->least > widest->width * column->least))
                 widest = column;
         if (!widest)
             return;
@@ -93,7 +97,7 @@ static guint scroll_to_fit(Table *table, int width, guint skipped) {
     for (; end < table->columns->len; end++) {
         Column *column = table_column(table, end);
         column->width = MIN(column->natural, width);
-        if (end > first && total_width(table, false) > width) {
+        if (end > first && total_width(table, 0) > width) {
             column->width = 0;
             break;
         }
@@ -105,7 +109,9 @@ guint layout_fit(Table *table, int width, guint skipped) {
     FOR_EACH (Column, column, table->columns)
         column->width = MIN(column->natural, width);
     guint beyond = table->frozen ? scroll_to_fit(table, width, skipped) : 0;
-    while (total_width(table, true) > width && leave_one_out(table))
+    while (total_width(table, 100) > width && leave_one_out(table, SPARE_VALUED))
+        continue;
+    while (total_width(table, SQUEEZED_PERCENT) > width && leave_one_out(table, 0))
         continue;
     cut_to_fit(table, width);
     return beyond;
@@ -153,7 +159,10 @@ GPtrArray *layout_header(const Table *table, int width) {
             g_autoptr(Line) title = title_line(column, number);
             has_title |= title->width > 0;
             add_gap(whole, before, column);
-            add_cell(whole, column, title, whole->width + column->width);
+            // The sides of a diff are titled by paths, whose ends tell them apart.
+            Column header = {.right = column->right,
+                             .cut = column->cut == CUT_UNCHANGED ? CUT_MIDDLE : CUT_END};
+            add_cell(whole, &header, title, whole->width + column->width);
             before = column;
         }
         if (has_title)
@@ -187,7 +196,7 @@ void layout_row(const Table *table, guint index, int width, Line *out) {
 GPtrArray *layout_notes(const Table *notes, int width) {
     GPtrArray *lines = line_list_new();
     FOR_EACH (const Node, node, notes->nodes)
-        if (node->row->is_picture)
+        if (node->row->unbroken)
             line_append_cut(line_list_add(lines), cell(node->row, 0), width, CUT_END);
         else
             line_wrap(lines, cell(node->row, 0), node->depth * INDENT, width);

@@ -120,16 +120,15 @@ static Row *add_shares(Table *table, Node node, guint pairs, guint slower, guint
 
 static void add_remark(Line *line, const Hotspot *spot, SpotKind kind) {
     if (hotspot_moves_both_ways(spot)) {
-        line_add(line, ROLE_PLAIN, "moves both ways");
-        if (spot->twice_slower || spot->twice_faster)
-            line_addf(line, ROLE_PLAIN, ": %u twice as slow, %u twice as fast", spot->twice_slower,
-                      spot->twice_faster);
+        line_addf(line, ROLE_PLAIN, "erratic: %u twice as slow, %u twice as fast",
+                  spot->twice_slower.pairs, spot->twice_faster);
         return;
     }
-    line_addf(line, ROLE_PLAIN, "%s to %s slower", format_factor(spot->least).text,
-              format_factor(spot->most).text);
+    Slowdowns worst = spot->twice_slower.pairs > 1 ? spot->twice_slower : spot->slower;
+    line_addf(line, ROLE_PLAIN, "%u are %s to %s slower", worst.pairs,
+              format_factor(worst.least).text, format_factor(worst.most).text);
     if (kind != SPOT_DEVICE)
-        line_addf(line, ROLE_PLAIN, " on %s", format_noun(spot->slower_devices, "device").text);
+        line_addf(line, ROLE_PLAIN, ", on %s", format_noun(worst.devices, "device").text);
 }
 
 static void add_spots(Table *table, const Overview *overview, SpotKind kind, guint most) {
@@ -137,8 +136,8 @@ static void add_spots(Table *table, const Overview *overview, SpotKind kind, gui
     for (guint i = 0; i < MIN(most, overview->hotspots[kind]->len); i++) {
         const Hotspot *spot = &g_array_index(overview->hotspots[kind], Hotspot, i);
         const Identity *id = &spot->example->id;
-        Row *row = add_shares(table, (Node){spot, .kind = (guint8)kind}, spot->pairs, spot->slower,
-                              spot->faster);
+        Row *row = add_shares(table, (Node){spot, .kind = (guint8)kind}, spot->pairs,
+                              spot->slower.pairs, spot->faster);
         put(row, KIND, ROLE_DIM, KINDS[kind]);
         if (kind == SPOT_MODEL)
             add_model(cell(row, WHERE), id);
@@ -151,12 +150,12 @@ static void add_spots(Table *table, const Overview *overview, SpotKind kind, gui
 
 Table *hotspots_view(const Comparison *comparison) {
     static const Column COLUMNS[] = {
-        {.spare = 2},
-        {"Where", .least = 22, .cut = CUT_MIDDLE},
-        {"Pairs", .right = true, .spare = 1},
+        {.spare = 5},
+        {"Where", .least = 30, .cut = CUT_MIDDLE},
+        {"Pairs", .right = true, .spare = 4},
         {"Slower", .right = true},
         {"Faster", .right = true},
-        {.least = 34},
+        {.least = 42},
     };
     const Overview *overview = comparison->overview;
     Table *table = TABLE_NEW(COLUMNS);

@@ -9,11 +9,11 @@
 
 static const Column COLUMNS[] = {
     {.natural = 1},
-    {.least = 22, .cut = CUT_MIDDLE},
-    {.least = 18, .cut = CUT_UNCHANGED},
-    {.least = 18, .cut = CUT_UNCHANGED, .ruled = true},
+    {.least = 28, .cut = CUT_MIDDLE},
+    {.least = 20, .cut = CUT_UNCHANGED},
+    {.least = 20, .cut = CUT_UNCHANGED, .ruled = true},
     {.right = true},
-    {.spare = 1},
+    {.spare = 4},
 };
 
 static const char *const SECTION_TITLES[SECTION_COUNT] = {
@@ -201,7 +201,7 @@ static void add_runs(Table *table, const Pair *pair) {
 
 // Drops the folders that both paths start with, when they are long.
 static void title_sides(Table *table, const Pair *pair, bool narrow) {
-    enum { LONG_PATH = 28 };
+    enum { LONG_PATH = 18 };
     const char *a = pair->a->path, *b = pair->b->path;
     size_t shared = 0;
     for (size_t i = 0; a[i] && a[i] == b[i] && strlen(a) > LONG_PATH; i++)
@@ -221,6 +221,7 @@ Table *pair_view(const Pair *pair, const LayerDiff *layers, PairLook look) {
     table->tree_column = LABEL;
     table->has_headings = table->is_tree = true;
     title_sides(table, pair, look.narrow);
+    table_column(table, SIDE_A)->least *= look.narrow ? 3 : 1;
 
     g_autoptr(Differences) differences = differences_new(pair->a, pair->b);
     g_autoptr(Line) unchanged = line_new();

@@ -5,12 +5,12 @@ enum { NAME, PRECISION, DEVICE, RUNTIME, BEFORE, AFTER, CHANGE, REACH, CAUSE, JO
 
 static const Column COLUMNS[] = {
     IDENTITY_COLUMNS,
-    {"A", .right = true, .spare = 3},
+    {"A", .right = true, .spare = 4},
     {"B", .right = true, .spare = 3},
     {"Change", .right = true},
     {"Reach", .spare = 5},
-    {"Likely cause", .least = 20, .spare = 4},
-    {"Job", .spare = 6},
+    {"Likely cause", .least = 20, .spare = 6},
+    {"Job", .spare = 7},
 };
 
 Sortable pair_sortable(gconstpointer item, const Pair *pair) {

@@ -37,12 +37,6 @@ static Label format_run(double time) {
     return format_time((Quantity){time, 0});
 }
 
-static Line *add_picture_row(Table *table, guint column, guint8 depth) {
-    Line *line = table_add_span(table, (Node){.depth = depth}, column);
-    ARRAY_LAST(table->nodes, Node)->row->is_picture = true;
-    return line;
-}
-
 // Runs beyond the axis go in its last bin.
 static void add_histogram(Table *table, guint column, guint8 depth, const Report *report,
                           Range axis, const char *label) {
@@ -55,7 +49,7 @@ static void add_histogram(Table *table, guint column, guint8 depth, const Report
         tallest = MAX(tallest, counts[bin]);
     }
     for (int level = height - 1; level >= 0; level--) {
-        Line *line = add_picture_row(table, column, depth);
+        Line *line = table_add_unbroken(table, depth, column);
         line_addf(line, ROLE_TITLE, "%*s", (int)strlen(label), level ? "" : label);
         for (int bin = 0; bin < BINS; bin++) {
             int eighths =
@@ -76,7 +70,7 @@ void add_histograms(Table *table, guint column, guint8 depth, const Report *a, c
         add_histogram(table, column, depth, b, axis, "B ");
     g_autoptr(Line) end = line_new();
     line_addf(end, ROLE_DIM, " %s+", format_run(axis.high).text);
-    Line *line = add_picture_row(table, column, depth);
+    Line *line = table_add_unbroken(table, depth, column);
     line_pad_to(line, b ? 2 : 0);
     int width = line->width + BINS;
     line_addf(line, ROLE_DIM, "%s ", format_run(axis.low).text);

@@ -7,7 +7,7 @@ static const Column COLUMNS[] = {
     {.natural = 1},       {"At", .least = 11},
     {"Date", .spare = 1}, {"Inference", .right = true},
     {"Change"},           {"What", .least = 28},
-    {"Job", .spare = 2},  {"Subject", .least = 20, .spare = 3},
+    {"Job", .spare = 4},  {"Subject", .least = 20, .spare = 5},
 };
 
 guint series_index_of(const Series *series, const Point *point) {
@@ -40,16 +40,16 @@ static void put_what(Row *row, const Series *series, guint index, Verdict verdic
     const Event *event = series_event_at(series, index);
     guint before = series_previous(series, index);
     const Event *earlier = series_event_at(series, before);
-    if (event) {
-        put(row, WHY, ROLE_TITLE,
-            event->kind == EVENT_NEW ? "new, unconfirmed" : EVENT_NAMES[event->kind]);
-        before = event->before;
-    } else if (earlier && earlier->kind == EVENT_SPIKE) {
+    bool follows_spike = earlier && earlier->kind == EVENT_SPIKE;
+    if (follows_spike)
         put(row, WHY, ROLE_DIM, earlier->ratio > 1 ? "recovered" : "back");
-        return;
-    }
-    if (event || verdict != VERDICT_SAME) {
-        g_autoptr(GArray) causes = series_causes(series, before, index);
+    if (event)
+        line_add_item(cell(row, WHY), ROLE_TITLE, event_word(event));
+    // The row's change is against the spike, and the event's against the level before it.
+    if (event && follows_spike)
+        line_addf(cell(row, WHY), ROLE_PLAIN, " of %s", format_change(event->ratio).text);
+    if (event || (verdict != VERDICT_SAME && !follows_spike)) {
+        g_autoptr(GArray) causes = series_causes(series, event ? event->before : before, index);
         add_first_cause(cell(row, WHY), causes);
     }
 }
@@ -107,6 +107,10 @@ Table *points_view(PointList list) {
     }
     add_left_out(table, 0, series->points->len - table->nodes->len);
     return table;
+}
+
+const char *event_word(const Event *event) {
+    return event->kind == EVENT_NEW ? "new, unconfirmed" : EVENT_NAMES[event->kind];
 }
 
 Table *commit_view(const Point *point) {

@@ -10,15 +10,15 @@
 
 Table *summary_view(const Report *report) {
     Table *notes = notes_new();
-    Line *line = note(notes, 0);
+    Line *line = table_add_unbroken(notes, 0, 0);
     line_add_item(line, ROLE_JOB, report->job_id);
     if (report->status != STATUS_UNKNOWN)
         line_add_item(line, report->status == STATUS_FAILED ? ROLE_SLOWER : ROLE_PLAIN,
                       STATUS_NAMES[report->status]);
     line_add_item(line, ROLE_PLAIN, format_date(report->completed).text);
-    line_add_item(line, ROLE_PLAIN, report->os);
-    line_add_item(line, ROLE_PLAIN, report->chipset);
-    line_add_item(line, ROLE_DIM, report->path);
+    line_add_item(line, ROLE_PLAIN, report->path);
+    line_add_item(line, ROLE_DIM, report->os);
+    line_add_item(line, ROLE_DIM, report->chipset);
     FOR_EACH (const Warning, warning, report->warnings)
         line_addf(note(notes, 0), ROLE_WARNING, "! %s", warning->message);
     return notes;

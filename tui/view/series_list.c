@@ -60,16 +60,15 @@ static void put_revision(Row *row, const Point *point) {
 
 static void put_event(Row *row, const Series *series, const Event *event) {
     bool stands = series->standing == STANDING_REGRESSED;
-    Judgement judgement = {event->ratio > 1 ? VERDICT_SLOWER : VERDICT_FASTER, event->ratio};
+    double ratio = stands ? series->trend.standing : event->ratio;
+    Judgement judgement = {ratio > 1 ? VERDICT_SLOWER : VERDICT_FASTER, ratio};
     g_autoptr(GArray) causes = series_causes(series, event->before, event->at);
     put(row, CHANGE, stands || event->ratio < 1 ? verdict_role(judgement.verdict) : ROLE_DIM,
         format_judgement(judgement).text);
     put_revision(row, series_point(series, event->at));
-    put(row, WHY, ROLE_PLAIN,
-        event->kind == EVENT_NEW ? "new, unconfirmed" : EVENT_NAMES[event->kind]);
-    if (stands && series->trend.standing * 1.05 < event->ratio)
-        line_addf(cell(row, WHY), ROLE_PLAIN, ", %s stands",
-                  format_factor(series->trend.standing).text);
+    put(row, WHY, ROLE_PLAIN, event_word(event));
+    if (!g_str_equal(format_factor(ratio).text, format_factor(event->ratio).text))
+        line_addf(cell(row, WHY), ROLE_PLAIN, ", %s at first", format_factor(event->ratio).text);
     add_first_cause(cell(row, WHY), causes);
 }
 

@@ -60,6 +60,12 @@ Line *table_add_span(Table *table, Node node, guint column) {
     return cell(row, column);
 }
 
+Line *table_add_unbroken(Table *table, guint8 depth, guint column) {
+    Line *line = table_add_span(table, (Node){.depth = depth}, column);
+    ARRAY_LAST(table->nodes, Node)->row->unbroken = true;
+    return line;
+}
+
 void table_drop_empty_heading(Table *table) {
     if (table->nodes->len && ARRAY_LAST(table->nodes, Node)->depth == 0)
         g_array_set_size(table->nodes, table->nodes->len - 1);

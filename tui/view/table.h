@@ -8,6 +8,8 @@
 #include "tui/style/line.h"
 
 enum { ANY_WIDTH = 1 << 20 };
+// Others are cut below their least widths before a column with up to this `spare` is left out.
+enum { SPARE_VALUED = 3 };
 
 typedef struct {
     const char *title; // a second line may follow a newline
@@ -21,7 +23,7 @@ typedef struct {
 typedef struct {
     GPtrArray *cells; // Line
     guint span;       // the cell that runs on to the end of the row, or NO_INDEX
-    bool is_picture;  // it makes sense only in a fixed-width font
+    bool unbroken;    // it is cut, never wrapped, and Markdown leaves it out
 } Row;
 
 typedef struct {
@@ -67,6 +69,8 @@ void table_set_column_title(Table *table, guint column, const char *title);
 void table_add(Table *table, Node node);
 Row *table_add_row(Table *table, Node node);
 Line *table_add_span(Table *table, Node node, guint column);
+// For pictures, which need a fixed-width font and whole lines.
+Line *table_add_unbroken(Table *table, guint8 depth, guint column);
 // Removes the last node if it is a heading with nothing under it.
 void table_drop_empty_heading(Table *table);
 

@@ -16,11 +16,13 @@ void add_judgement(Line *line, Judgement judgement);
 void add_model(Line *line, const Identity *id);
 // Fills four columns from `first` on: model, precision, device and runtime.
 void put_identity(Row *row, guint first, const Identity *id);
+// clang-format off
 #define IDENTITY_COLUMNS                                                                           \
-    {"Name", .least = 24, .cut = CUT_MIDDLE}, {"Precision", .least = 9, .spare = 2},               \
-        {"Device", .least = 16, .cut = CUT_MIDDLE}, {                                              \
-        "Runtime", .least = 8, .spare = 1, .cut = CUT_MIDDLE                                       \
-    }
+    {"Name", .least = 24, .cut = CUT_MIDDLE},                                                      \
+    {"Precision", .least = 8, .spare = 2},                                                         \
+    {"Device", .least = 16, .cut = CUT_DEVICE},                                                    \
+    {"Runtime", .least = 11, .spare = 1}
+// clang-format on
 
 // The inference time, or why there is none.
 void add_pace(Line *line, Pace pace, Status status, bool suspect);

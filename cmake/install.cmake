@@ -1,0 +1,36 @@
+# The man page and the completions are written from the option, command and key tables.
+file(GLOB manual_sources CONFIGURE_DEPENDS tui/manual/*.c)
+add_executable(write-manual ${manual_sources})
+target_link_libraries(write-manual PRIVATE cli)
+
+function(hubdiff_manual kind file destination)
+  set(path ${PROJECT_BINARY_DIR}/manual/${file})
+  add_custom_command(OUTPUT ${path} DEPENDS write-manual
+                     COMMAND ${CMAKE_COMMAND} -E make_directory manual
+                     COMMAND write-manual ${kind} > ${path})
+  add_custom_target(manual-${kind} ALL DEPENDS ${path})
+  install(FILES ${path} DESTINATION ${destination})
+endfunction()
+
+set(share ${CMAKE_INSTALL_DATADIR})
+hubdiff_manual(man hubdiff.1 ${CMAKE_INSTALL_MANDIR}/man1)
+hubdiff_manual(bash hubdiff ${share}/bash-completion/completions)
+hubdiff_manual(fish hubdiff.fish ${share}/fish/vendor_completions.d)
+if(EXISTS /etc/debian_version)
+  hubdiff_manual(zsh _hubdiff ${share}/zsh/vendor-completions)
+else()
+  hubdiff_manual(zsh _hubdiff ${share}/zsh/site-functions)
+endif()
+
+install(TARGETS hubdiff)
+install(DIRECTORY themes samples DESTINATION ${share}/hubdiff)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.py EXCLUDE)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The hubdiff project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

@@ -1,0 +1,30 @@
+// Times key presses, each with its drawing, in the browser on the paths given. Prints JSON.
+#include "tests/support/driver.h"
+#include <stdio.h>
+
+static double slowest_ms(App *app, const char *keys) {
+    g_auto(GStrv) names = g_strsplit(keys, " ", -1);
+    gint64 slowest = 0;
+    for (char **name = names; *name; name++) {
+        gint64 start = g_get_monotonic_time();
+        app_press(app, *name);
+        g_autoptr(Canvas) canvas = canvas_new(120, 40);
+        app_draw(app, canvas);
+        gint64 spent = g_get_monotonic_time() - start;
+        slowest = MAX(slowest, spent);
+    }
+    return (double)slowest / G_TIME_SPAN_MILLISECOND;
+}
+
+int main(int count, char **arguments) {
+    if (count != 2)
+        return 2;
+    g_autoptr(App) app = driver_app();
+    browser_open(app, driver_arguments(arguments[1]), (FieldList){0});
+    driver_settle(app);
+    printf("{\"move\": %.1f", slowest_ms(app, "j j PgDn PgDn G k PgUp g Tab z z Shift-Tab"));
+    printf(", \"arrange\": %.1f", slowest_ms(app, "s s S s s s o o o o j Space j Space"));
+    printf(", \"filter\": %.1f}\n",
+           slowest_ms(app, "/ m o d e l Space d e v i c e : 7 Backspace Esc"));
+    return 0;
+}

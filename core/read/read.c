@@ -45,7 +45,7 @@ static bool try_readers(Reading *reading, const char *text, GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(READERS) && !error_is(first, ERROR_BROKEN); i++) {
         if (!READERS[i].recognise(text))
             continue;
-        g_autofree char *copy = reading->text = g_strdup(text);
+        G_GNUC_UNUSED g_autofree char *copy = reading->text = g_strdup(text);
         g_autoptr(GError) failure = NULL;
         if (READERS[i].read(reading, &failure))
             return true;

@@ -115,7 +115,7 @@ static void poll(Screen *screen) {
         g_clear_pointer(&self->history, history_unref);
         self->history = history;
     }
-    g_autoptr(Catalog) stale = news.result ? self->catalog : NULL;
+    G_GNUC_UNUSED g_autoptr(Catalog) stale = news.result ? self->catalog : NULL;
     self->catalog = news.result ? news.result : self->catalog;
     if (news.result || history)
         show_jobs(self);

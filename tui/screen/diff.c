@@ -63,8 +63,8 @@ static Table *sets_notes(const Comparison *comparison) {
 
 static void show(Diff *self, Comparison *comparison) {
     Screen *screen = &self->screen;
-    g_autoptr(Comparison) stale = self->comparison;
-    g_autoptr(LayerDiff) stale_layers = self->layers;
+    G_GNUC_UNUSED g_autoptr(Comparison) stale = self->comparison;
+    G_GNUC_UNUSED g_autoptr(LayerDiff) stale_layers = self->layers;
     self->comparison = comparison;
     self->pair = pairing_single(comparison->pairing);
     self->layers = self->pair ? layer_diff_new(self->pair->a, self->pair->b) : NULL;

@@ -45,7 +45,7 @@ static void poll(Screen *screen) {
     HistoryScreen *self = (HistoryScreen *)screen;
     History *history = feed_poll(self->feed, self->history);
     if (history) {
-        g_autoptr(History) stale = self->history;
+        G_GNUC_UNUSED g_autoptr(History) stale = self->history;
         self->history = history;
         refresh(screen);
     }

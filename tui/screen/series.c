@@ -44,7 +44,7 @@ static void poll(Screen *screen) {
     SeriesScreen *self = (SeriesScreen *)screen;
     History *history = feed_poll(self->feed, self->history);
     if (history) {
-        g_autoptr(History) stale = self->history;
+        G_GNUC_UNUSED g_autoptr(History) stale = self->history;
         const Series *found = history_find(history, self->key);
         self->history = history;
         self->series = found || !self->series ? found : find_again(history, self->series);

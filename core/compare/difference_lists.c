@@ -25,6 +25,7 @@ static void list_add(List *list, Key key, Item item) {
 static void add_pair(const Sides *sides, Difference shape, const Item *a, const Item *b,
                      bool absence_counts) {
     const Item *either = b ? b : a;
+    g_assert(either);
     shape.key = either->key;
     shape.title = either->title;
     shape.a = a ? a->text : NULL;

@@ -92,7 +92,8 @@ static const Setup *share_setup(Ledger *ledger, const Report *report) {
                    share_list(ledger, report->settings),
                    report_warning(report, WARNING_INCOMPLETE) != NULL};
     const void *parts[] = {setup.os, setup.options, setup.inputs, setup.versions, setup.settings};
-    Key key = key_add_bytes(KEY_START + setup.format * 2 + setup.incomplete, parts, sizeof parts);
+    Key key =
+        key_add_bytes(KEY_START + (Key)setup.format * 2 + setup.incomplete, parts, sizeof parts);
     if (!key_map_get(ledger->shared, key))
         key_map_set(ledger->shared, key, own(ledger, &setup, sizeof setup));
     return key_map_get(ledger->shared, key);

@@ -180,7 +180,7 @@ bool wrapper_read(Reading *reading, const cJSON *documents, GError **error) {
     guint first = reports->len;
 
     const cJSON *only = documents->child->next ? NULL : documents->child;
-    if (cJSON_IsObject(only) && !only->child) {
+    if (only && cJSON_IsObject(only) && !only->child) {
         if (!job_id && !reading->origin->named)
             return fail(error, ERROR_MENTION, "holds only {}, which is how a failed job is saved");
         reading_add(reading, FORMAT_PROFILE)->status = STATUS_FAILED;

@@ -77,6 +77,7 @@ static bool take_event(Builder *builder, const yaml_event_t *event, GError **err
     }
     case YAML_MAPPING_END_EVENT:
     case YAML_SEQUENCE_END_EVENT:
+        g_assert(builder->depth > 0);
         builder->depth--;
         return true;
     case YAML_ALIAS_EVENT:

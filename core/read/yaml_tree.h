@@ -28,6 +28,7 @@ static inline const YamlNode *yaml_first(const YamlNode *parent) {
     return parent ? parent->child : NULL;
 }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define YAML_FOR_EACH(node, parent)                                                                \
     for (const YamlNode *node = yaml_first(parent); node; node = node->next)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -77,6 +77,7 @@ static void add_side(GString *out, const Report *report) {
 
 // Without a pair, one of the sides is NULL.
 static void add_sides(GString *out, const Report *a, const Report *b, const Pair *pair) {
+    g_assert(a || b);
     add_identity(out, b ? &b->id : &a->id);
     add_text(out, pair ? VERDICT_NAMES[pair->judgement.verdict] : b ? "new" : "missing");
     add_number(out, pair ? pair->judgement.ratio : (double)NAN);

@@ -34,7 +34,7 @@ void screen_set_notes(Screen *screen, Table *notes);
 // Draws notes at the top of `area`, in so many lines at most, and takes their room from it.
 void draw_notes(Canvas *canvas, Rect *area, const Table *notes, int most);
 // Draws a pane in its frame. `number` is the digit that leads to it, or 0.
-void screen_draw_pane(Screen *screen, guint pane, Canvas *canvas, Rect area, guint number);
+void screen_draw_pane(Screen *screen, guint index, Canvas *canvas, Rect area, guint number);
 // The same, with lines beneath for what the cursor's row has no room for.
 void screen_draw_wide_pane(Screen *screen, guint pane, Canvas *canvas, Rect area, guint number);
 // For a screen with nothing to show.

@@ -112,6 +112,11 @@ static int head_width(const Line *line, int width, Cut cut, size_t *resume) {
     *resume = 0;
     if (advance(line, resume, length, skipped) < skipped)
         advance(line, resume, length, 2);
+    // Half a maker's name says nothing, so a device resumes at a word if one is near.
+    const char *text = line->text->str, *space = strchr(text + *resume, ' ');
+    if (cut == CUT_DEVICE && space && *resume && text[*resume - 1] != ' ' &&
+        width_between(line, *resume, (size_t)(space - text)) < width / 2)
+        *resume = (size_t)(space - text) + 1;
     return head;
 }
 

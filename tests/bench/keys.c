@@ -1,4 +1,4 @@
-// Times key presses, each with its drawing, in the browser on the paths given. Prints JSON.
+// Times key presses, each with its drawing, in the browser on the path given. Prints JSON.
 #include "tests/support/driver.h"
 #include <stdio.h>
 
@@ -19,8 +19,8 @@ static double slowest_ms(App *app, const char *keys) {
 int main(int count, char **arguments) {
     if (count != 2)
         return 2;
-    g_autoptr(App) app = driver_app();
-    browser_open(app, driver_arguments(arguments[1]), (FieldList){0});
+    g_autofree char *command = g_strconcat("browse ", arguments[1], NULL);
+    g_autoptr(App) app = driver_open(command);
     driver_settle(app);
     printf("{\"move\": %.1f", slowest_ms(app, "j j PgDn PgDn G k PgUp g Tab z z Shift-Tab"));
     printf(", \"arrange\": %.1f", slowest_ms(app, "s s S s s s o o o o j Space j Space"));

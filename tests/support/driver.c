@@ -4,13 +4,17 @@
 #include <poll.h>
 #include <unistd.h>
 
-App *driver_app(void) {
-    return app_new((Preferences){0.05, .theme = theme_shipped("default")});
-}
-
-GPtrArray *driver_arguments(const char *paths) {
-    g_auto(GStrv) words = g_strsplit(paths, " ", -1);
-    return arguments_new((const char *const *)words, g_strv_length(words));
+App *driver_open(const char *command) {
+    App *app = app_new((Preferences){0.05, .theme = theme_shipped("default")});
+    g_auto(GStrv) words = g_strsplit(command, " ", -1);
+    const char *const *paths = (const char *const *)words + 1;
+    if (g_str_equal(words[0], "log"))
+        history_open(app, paths);
+    else if (g_str_equal(words[0], "diff"))
+        diff_open(app, arguments_new(paths, 2));
+    else
+        browser_open(app, arguments_new(paths, g_strv_length(words + 1)), (FieldList){0});
+    return app;
 }
 
 void driver_settle(App *app) {
@@ -60,16 +64,16 @@ static void run(const char *const *words) {
     g_assert_cmpint(status, ==, 0);
 }
 
-char *driver_enter_repo(void) {
+DriverFolder *driver_enter(bool repository) {
+    static const char MAKE[] = "import sys, support; support.make_demo_repo(sys.argv[1])";
     char *folder = g_dir_make_tmp("hubdiff-XXXXXX", NULL);
-    run((const char *const[]){"python3", "-B", "-c",
-                              "import sys, support; support.make_demo_repo(sys.argv[1])", folder,
-                              NULL});
+    run(repository ? (const char *const[]){"python3", "-B", "-c", MAKE, folder, NULL}
+                   : (const char *const[]){"cp", "-R", "../../samples/.", folder, NULL});
     g_assert_cmpint(chdir(folder), ==, 0);
     return folder;
 }
 
-void driver_leave_repo(char *folder) {
+void driver_leave(DriverFolder *folder) {
     g_assert_cmpint(chdir(SOURCE_DIR), ==, 0);
     run((const char *const[]){"rm", "-rf", folder, NULL});
     g_free(folder);

@@ -3,9 +3,8 @@
 
 #include "tui/screen/screen.h"
 
-App *driver_app(void);
-// Paths have spaces between them.
-GPtrArray *driver_arguments(const char *paths);
+// "browse", "diff" or "log", then its paths, with spaces between them.
+App *driver_open(const char *command);
 // Waits until the top screen has loaded all that it will.
 void driver_settle(App *app);
 // Key names have spaces between them.
@@ -13,6 +12,9 @@ void driver_press(App *app, const char *keys);
 // The text, then a letter for each cell's role.
 char *driver_picture(App *app, int width, int height);
 
-// A git repository of invented reports, in a new temporary folder that becomes the current one.
-char *driver_enter_repo(void);
-void driver_leave_repo(char *folder);
+// A temporary folder, which is the current one until it is left. It holds a git repository of
+// invented reports, or else a copy of the samples, which has no history.
+typedef char DriverFolder;
+DriverFolder *driver_enter(bool repository);
+void driver_leave(DriverFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DriverFolder, driver_leave)

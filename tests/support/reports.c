@@ -45,11 +45,11 @@ Report *read_one(const char *path, char *text) {
     return report_ref(collection->reports->pdata[0]);
 }
 
-char *refusal(const char *path, const char *text) {
+void assert_refused(const char *path, const char *text, const char *reason) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) reports = try_reading(path, text, &error);
     g_assert_null(reports);
-    return g_strdup(error->message);
+    assert_holds(error->message, reason);
 }
 
 char *report_as_json(const Report *report) {

@@ -1,0 +1,88 @@
+#include "tests/support/reports.h"
+
+#define BARE "{\"execution_summary\": {\"estimated_inference_time\": 300}}"
+
+static Report *read_json(const char *path, const char *text) {
+    return read_one(path, g_strdup(text));
+}
+
+static void a_wrapped_profile_is_read_whole(void) {
+    g_autoptr(Report) report = SAMPLE(PROFILE, NULL);
+    g_assert_cmpstr(report->job_id, ==, "jdemo0003");
+    g_assert_cmpstr(report->id.name, ==, "demo_detector");
+    g_assert_cmpstr(report->id.device, ==, "Samsung Galaxy S24");
+    g_assert_cmpfloat(inference_time(report), ==, 1830);
+    g_assert_cmpfloat(report->stages[STAGE_INFERENCE].memory.high, ==, 24 * MEBIBYTE);
+    g_assert_cmpuint(report->layers->len, ==, 27);
+    g_assert_cmpuint(report->placement.on[UNIT_NPU], ==, 27);
+    g_assert_cmpuint(report->samples->len, ==, 40);
+}
+
+static void a_bare_profile_is_named_by_its_file(void) {
+    static const char *const cases[][3] = {
+        {"runs/net_jdemo0001_results.json", "net", "jdemo0001"},
+        {"job_jcompile1_jdemo0001_results_10.20.30.123456.json", "job_jcompile1", "jdemo0001"},
+        {"tuesday.json", "tuesday", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Report) report = read_json(cases[i][0], BARE);
+        g_assert_cmpstr(report->id.name, ==, cases[i][1]);
+        g_assert_cmpstr(report->job_id, ==, cases[i][2]);
+    }
+}
+
+static void arrays_and_lines_hold_many(void) {
+    g_autoptr(Collection) all = read_all(
+        "a.jsonl", g_strdup("{\"device\": \"S24\", \"runs\": [" BARE ", " BARE "]}\n" BARE "\n"));
+    g_assert_cmpuint(all->reports->len, ==, 3);
+    g_assert_cmpstr(((Report *)all->reports->pdata[1])->id.device, ==, "S24");
+    g_assert_null(((Report *)all->reports->pdata[2])->id.device);
+}
+
+static void null_and_nan_are_unknown(void) {
+    g_autoptr(Report) report = SAMPLE(PROFILE, "612000", "NaN", "141000", "null", NULL);
+    g_assert_false(stage_reported(&report->stages[STAGE_FIRST_LOAD]));
+    g_assert_false(stage_reported(&report->stages[STAGE_WARM_LOAD]));
+    g_assert_cmpfloat(inference_time(report), ==, 1830);
+}
+
+static void an_empty_object_is_a_failed_job(void) {
+    g_autoptr(Report) report = read_json("net_jdemo0001_results.json", "{}");
+    g_assert_cmpint(report->status, ==, STATUS_FAILED);
+}
+
+static void the_other_peak_is_no_range(void) {
+    g_autoptr(Report) report = read_json(
+        "a.json", "{\"estimated_inference_time\": 3, \"estimated_inference_peak_memory\": 900}");
+    g_assert_cmpfloat(report->stages[STAGE_INFERENCE].peak_bytes, ==, 900);
+    g_assert_false(known(report->stages[STAGE_INFERENCE].memory.high));
+}
+
+static void a_summary_needs_a_job_and_a_unit(void) {
+    g_autoptr(Report) report =
+        read_json("a.json", "{\"profile_job\": \"jdemo0001\", \"inference_ms\": 2.5}");
+    g_assert_cmpfloat(inference_time(report), ==, 2500);
+    g_assert_nonnull(report_warning(report, WARNING_SUMMARY));
+    assert_refused("a.json", "{\"inference_ms\": 2.5}", "no profile");
+}
+
+static void broken_json_gets_its_place(void) {
+    assert_refused("a.json", "{\"execution_summary\":\n {\"estimated_inference_time\": ?}}",
+                   "line 2, column 31");
+    g_autofree char *opening = g_strnfill(101, '[');
+    g_autofree char *deep = g_strconcat(opening, BARE, NULL);
+    assert_refused("a.json", deep, "100");
+}
+
+int main(int count, char **arguments) {
+    g_test_init(&count, &arguments, NULL);
+    ADD_TEST(a_wrapped_profile_is_read_whole);
+    ADD_TEST(a_bare_profile_is_named_by_its_file);
+    ADD_TEST(arrays_and_lines_hold_many);
+    ADD_TEST(null_and_nan_are_unknown);
+    ADD_TEST(an_empty_object_is_a_failed_job);
+    ADD_TEST(the_other_peak_is_no_range);
+    ADD_TEST(a_summary_needs_a_job_and_a_unit);
+    ADD_TEST(broken_json_gets_its_place);
+    return g_test_run();
+}

@@ -1,0 +1,69 @@
+#include "tests/support/reports.h"
+
+static Collection *read_perf(const char *name) {
+    return read_all("models/net/perf.yaml", sample_text(name, NULL));
+}
+
+static void the_list_of_models_is_in_microseconds_and_bytes(void) {
+    g_autoptr(Collection) all = read_perf(CASES "perf/layout1.yaml");
+    g_assert_cmpuint(all->reports->len, ==, 2);
+    const Report *passed = all->reports->pdata[0], *failed = all->reports->pdata[1];
+    g_assert_cmpstr(passed->id.name, ==, "net");
+    g_assert_cmpstr(passed->id.runtime, ==, "qnn");
+    g_assert_cmpstr(passed->id.device, ==, "Samsung Galaxy S23");
+    g_assert_cmpfloat(inference_time(passed), ==, 1500);
+    g_assert_cmpfloat(passed->stages[STAGE_INFERENCE].memory.high, ==, 4096);
+    g_assert_cmpint(failed->status, ==, STATUS_FAILED);
+    g_assert_cmpstr(failed->id.precision, ==, passed->id.precision);
+    g_assert_false(known(inference_time(failed)));
+}
+
+static void the_tree_of_precisions_is_in_milliseconds_and_megabytes(void) {
+    g_autoptr(Collection) all = read_perf(PERF);
+    g_assert_cmpuint(all->reports->len, ==, 8);
+    const Report *report = all->reports->pdata[1];
+    g_assert_cmpstr(report->id.precision, ==, "float");
+    g_assert_cmpstr(report->id.runtime, ==, "qnn_dlc");
+    g_assert_cmpfloat(inference_time(report), ==, 7216);
+    g_assert_cmpfloat(report->stages[STAGE_INFERENCE].memory.high, ==, 60 * MEBIBYTE);
+}
+
+static void the_flat_list_loses_its_prefixes(void) {
+    g_autoptr(Report) report = SAMPLE(CASES "perf/layout3.yaml", NULL);
+    g_assert_cmpstr(report->id.precision, ==, "w8a8");
+    g_assert_cmpstr(report->id.runtime, ==, "qnn_dlc");
+    g_assert_cmpstr(report->job_id, ==, "jdemo0001");
+    g_assert_cmpfloat(inference_time(report), ==, 1500);
+    g_assert_cmpuint(report->placement.on[UNIT_CPU], ==, 1);
+}
+
+static void fewer_tokens_a_second_is_slower(void) {
+    g_autoptr(Report) a = SAMPLE(CASES "perf/language_model.yaml", NULL);
+    g_autoptr(Report) b = SAMPLE(CASES "perf/language_model.yaml", "12.5", "10", NULL);
+    g_assert_cmpuint(a->id.context_length, ==, 4096);
+    g_assert_cmpfloat(a->first_token.high, ==, 3200000);
+    g_assert_cmpint(judge_reports(a, b, 0.05).verdict, ==, VERDICT_SLOWER);
+    assert_near(judge_reports(a, b, 0.05).ratio, 1.25);
+}
+
+static void a_time_that_wrapped_round_is_suspect(void) {
+    g_autoptr(Report) report = SAMPLE(CASES "perf/layout3.yaml", "1.5", "1.8446744e+16", NULL);
+    g_assert_true(report->suspect);
+}
+
+static void aliases_and_broken_yaml_are_refused(void) {
+    assert_refused("perf.yaml", "precisions:\n  a: &x {performance_metrics: 1}\n  b: *x\n",
+                   "line 3: YAML aliases");
+    assert_refused("perf.yaml", "precisions:\n  performance_metrics: [\n", "not valid YAML");
+}
+
+int main(int count, char **arguments) {
+    g_test_init(&count, &arguments, NULL);
+    ADD_TEST(the_list_of_models_is_in_microseconds_and_bytes);
+    ADD_TEST(the_tree_of_precisions_is_in_milliseconds_and_megabytes);
+    ADD_TEST(the_flat_list_loses_its_prefixes);
+    ADD_TEST(fewer_tokens_a_second_is_slower);
+    ADD_TEST(a_time_that_wrapped_round_is_suspect);
+    ADD_TEST(aliases_and_broken_yaml_are_refused);
+    return g_test_run();
+}

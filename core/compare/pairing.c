@@ -94,7 +94,7 @@ static void pair_sets(Pairing *pairing, const Query *query) {
 
 static char *full_name(const Identity *id) {
     g_autofree char *joined =
-        g_strjoin(" ", text_or(id->name, ""), id->component, id->precision, NULL);
+        g_strconcat(text_or(id->name, ""), text_or(id->component, ""), id->precision, NULL);
     return text_squash(joined);
 }
 
@@ -104,6 +104,12 @@ static double share_of_name(const char *whole, const char *part) {
     g_autofree char *squashed = text_squash(text_or(part, ""));
     return *squashed && strstr(whole, squashed) ? (double)strlen(squashed) / (double)strlen(whole)
                                                 : 0;
+}
+
+// A longer part wins a tie: "w8a16_mixed" over "w8a16".
+static double point_for_part(const char *whole, const char *part) {
+    double share = share_of_name(whole, part);
+    return (share > 0) + share * 0.01;
 }
 
 // One point for each field in common; fractions settle only what would otherwise tie.
@@ -117,8 +123,8 @@ static double likeness(const Report *seeker, const char *seeker_name, const Repo
         return 0;
     double score = same_job * 10 + (name > 0) + text_same(seeker->id.name, other->id.name) * 0.1 +
                    share_of_name(seeker_name, other->id.name) * 0.1;
-    score += !other->id.only_component && share_of_name(seeker_name, other->id.component) > 0;
-    score += share_of_name(seeker_name, other->id.precision) > 0;
+    score += other->id.only_component ? 0 : point_for_part(seeker_name, other->id.component);
+    score += point_for_part(seeker_name, other->id.precision);
     score += seeker->id.device && text_same(seeker->id.device, other->id.device);
     score += seeker->id.runtime && runtimes_agree(seeker, other);
     return score;

@@ -38,13 +38,23 @@ static bool really_differ(const Run *run, guint i, guint j) {
     return quantities_differ(run->times[run->places[i]], run->times[run->places[j]]);
 }
 
+static bool next_returns(const Run *run, guint i, double base, double least) {
+    const double *logs = run->logs;
+    if (i + 1 == run->count || (logs[i] - logs[i + 1]) / (logs[i] - base) <= 0.5)
+        return false;
+    // After a step, the next point may be the spike: it overshoots, and the one after comes back.
+    return !(i + 2 < run->count && fabs(logs[i + 1] - base) >= least &&
+             fabs(logs[i + 2] - logs[i]) < fabs(logs[i + 2] - base) &&
+             (logs[i + 1] - base) * (logs[i] - base) < 0);
+}
+
 static void take_out_spikes(Run *run, GArray *events) {
     double least = MAX(run->least, NOISES_IN_A_SPIKE * run->noise);
     guint kept = MIN(run->count, 1);
     for (guint i = 1; i < run->count; i++) {
         double rise = run->logs[i] - run->logs[kept - 1];
-        bool returns = i + 1 < run->count && (run->logs[i] - run->logs[i + 1]) / rise > 0.5;
-        if (fabs(rise) >= least && really_differ(run, kept - 1, i) && returns) {
+        if (fabs(rise) >= least && really_differ(run, kept - 1, i) &&
+            next_returns(run, i, run->logs[kept - 1], least)) {
             ARRAY_ADD(events, Event, EVENT_SPIKE, run->places[i], run->places[kept - 1], exp(rise));
             continue;
         }

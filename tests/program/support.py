@@ -133,7 +133,8 @@ class ProgramTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.addCleanup(os.chdir, ROOT)
-        os.chdir(folder.name)
+        self.folder = Path(folder.name)
+        os.chdir(self.folder)
 
     def run_hubdiff(self, *words, status=0, **options):
         if "input" not in options:

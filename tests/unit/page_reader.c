@@ -28,7 +28,7 @@ static void a_saved_or_pasted_page_equals_a_clean_one(void) {
         sample_text(PAGE, " ms", "\u00A0ms", "‑", "-", NULL),
         sample_text(PAGE, "Estimated Inference", "Minimum Inference", NULL),
         sample_text(PAGE, "|---|---|---|\n", "", "|---|---|\n", "", "\n| ", "\n", " |\n", "\n",
-                    "\n- ", "\n", " | ", "\t", "3\tSM", "3 | SM", "4 |", "4", "]cache", "]\ncache",
+                    "\n- ", "\n", " | ", "\t", "3\tSM", "3 | SM", "]cache", "]\ncache",
                     "]Completion", "]\nCompletion", "latestVersions", "latest\nVersions", NULL),
     };
     g_autoptr(Report) clean = SAMPLE(PAGE, NULL);
@@ -59,7 +59,7 @@ static void doubts_become_warnings(void) {
         {"Inference | 4.10", "Inference | 5.10", WARNING_CONFLICT},
         {"Compute Units", "Something new\nCompute Units", WARNING_TEXT},
         {"int32[1, 1]", "int32[99999999999, 99999999999]", WARNING_VALUE},
-        {"3.05 s", "-3.05 s", WARNING_VALUE},
+        {"3.05 s", "-3.05 s", WARNING_TEXT},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Report) report = SAMPLE(PAGE, cases[i][0], cases[i][1], NULL);

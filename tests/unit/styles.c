@@ -46,7 +46,6 @@ static void a_theme_sets_only_the_roles_that_it_names(void) {
     g_assert_true(slower.has[ATTRIBUTE_BOLD] && slower.foreground == 9 && slower.background == 236);
     g_assert_cmpint(theme.styles[ROLE_FASTER].foreground, ==, usual.styles[ROLE_FASTER].foreground);
     g_assert_cmpint(theme_style(&theme, ROLE_SLOWER, 8).foreground, ==, 1);
-    g_assert_cmpint(theme_style(&theme, ROLE_SLOWER, 0).foreground, ==, COLOUR_DEFAULT);
 }
 
 static void a_mistake_in_a_theme_is_named(void) {

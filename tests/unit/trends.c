@@ -21,6 +21,7 @@ static void each_kind_of_event_is_told_apart(void) {
     assert_events("100 101 99 130 131 129", "step@3");
     assert_events("100 101 900 100 99", "spike@2");
     assert_events("100 101 99 100 130", "new@4");
+    assert_events("100 101 99 80 200 81 80", "step@3 spike@4");
     assert_events("100 130", "new@1");
     assert_events("100 101 nan 130 131", "step@3");
     assert_events("153 33 145 30 138", "unstable");
@@ -43,9 +44,11 @@ static double normal(GRand *random) {
 
 enum { POINTS = 60 };
 
-// Noise of 1.5%, steps of 10 to 60% either way, and one point in 33 a spike.
+// Noise of 1.5%, steps of 10 to 60% either way, and one point in 33 a spike. A spike needs an
+// ordinary point before it, and on a step's own point it would leave no way to tell where the step
+// was.
 static guint plant_series(GRand *random, Quantity *times, bool *is_step) {
-    double level = 1000;
+    double level = 1000, spike = 1;
     guint planted = 0, since_step = 0;
     for (guint i = 0; i < POINTS; i++) {
         is_step[i] = since_step++ >= 4 && i + 3 < POINTS && g_rand_double(random) < 0.05;
@@ -54,7 +57,8 @@ static guint plant_series(GRand *random, Quantity *times, bool *is_step) {
             since_step = 0;
             planted++;
         }
-        double spike = g_rand_double(random) < 0.03 ? g_rand_double_range(random, 1.3, 4) : 1;
+        bool spikes = i > 0 && spike == 1 && !is_step[i] && g_rand_double(random) < 0.03;
+        spike = spikes ? g_rand_double_range(random, 1.3, 4) : 1;
         times[i] = (Quantity){level * spike * exp(0.015 * normal(random)), 0};
     }
     return planted;

@@ -1,0 +1,100 @@
+"""The command line: what each command prints, and how it ends."""
+import csv
+import io
+import re
+import subprocess
+
+from support import AFTER, BEFORE, SAMPLES, ProgramTest, page, program, write
+
+
+class Commands(ProgramTest):
+    def test_two_paths_are_a_diff_with_the_verdict_first(self):
+        text = self.text(BEFORE, AFTER)
+        self.assertEqual(text, self.text("diff", BEFORE, AFTER))
+        self.assertRegex(text, r"\A 1.55× SLOWER   4.10 ms → 6.35 ms\n.*12 layers left the NPU for the CPU")
+
+    def test_json_lists_each_changed_input_and_text_folds_them(self):
+        pages = SAMPLES / "real/whisper_float.txt", SAMPLES / "real/whisper_quantized.txt"
+        pair, = self.data(*pages)["pairs"]
+        self.assertEqual(sum(change["section"] == "inputs" for change in pair["changes"]), 49)
+        self.assertEqual(len(re.findall(r"_cache_.*\{0\.\.11\}.*×12", self.text(*pages))), 4)
+
+    def test_show_reads_back_the_same(self):
+        first = self.data("show", SAMPLES)["reports"]
+        second = self.data("show", write("saved.json", self.text("show", SAMPLES, "--format=json")))["reports"]
+        for report in first + second:
+            del report["source"]["path"]
+        self.assertEqual(len(first), 17)
+        self.assertCountEqual(first, second)
+
+    def test_standard_input_is_a_path(self):
+        self.assertEqual(self.data(BEFORE, "-", input=page(8.2))["pairs"][0]["time_ratio"], 2)
+
+    def test_threshold_moves_the_verdict(self):
+        write("b.txt", page(4.22))
+        self.assertEqual(self.data(BEFORE, "b.txt")["pairs"][0]["verdict"], "same")
+        self.assertEqual(self.data(BEFORE, "b.txt", "--threshold", "2")["pairs"][0]["verdict"], "slower")
+
+    def test_sort_and_filter(self):
+        reports = self.data("list", SAMPLES, "--filter", "segmenter S24", "--sort", "-time")["reports"]
+        self.assertEqual([report["job_id"] for report in reports], ["jdemo0011", "jdemo0012", "jdemo0015", "jdemo0016"])
+
+    def test_by_gives_ratios_to_the_best(self):
+        text = self.text("list", SAMPLES / "invented/demo_segmenter", "--by", "runtime,precision")
+        row, = (line for line in text.splitlines() if "S24" in line)
+        self.assertEqual(sorted(re.findall(r"[\d.]+(?:×| ms)", row)), ["1.14×", "2.22×", "2.53×", "3.25 ms"])
+
+    def test_width_bounds_every_line(self):
+        for words in ([BEFORE, AFTER], ["list", SAMPLES], [SAMPLES / "real", SAMPLES]):
+            for width in (40, 80):
+                self.assertLessEqual(max(map(len, self.text(*words, "--width", width).splitlines())), width)
+
+    def test_colour_and_ascii(self):
+        self.assertNotIn("\x1b", self.text(BEFORE, AFTER))
+        self.assertIn("\x1b[", self.text(BEFORE, AFTER, "--color", "always"))
+        self.assertTrue(self.text("show", SAMPLES, "--ascii").isascii())
+        self.assertTrue(self.text(BEFORE, AFTER, env={"LC_ALL": "C"}).isascii())
+
+    def test_a_theme_loads_by_name_from_the_config_folder(self):
+        write("config/hubdiff/themes/mine.json", '{"roles": {"verdict_bad": "201"}}')
+        environment = {"XDG_CONFIG_HOME": f"{self.folder}/config", "HUBDIFF_THEME": "mine", "TERM": "xterm-256color"}
+        self.assertIn("38;5;201m", self.text(BEFORE, AFTER, "--color=always", env=environment))
+
+    def test_mistakes_are_named(self):
+        for words, message in ((["lsit"], "list"), (["--treshold=2"], "--threshold"), (["list", "--sort=size"], "memory"),
+                               (["--theme=pink", BEFORE], "colour-blind"), (["diff", BEFORE], "two"),
+                               (["list", "--fail-on=time=1%", BEFORE], "does not apply"), (["list"], "no report")):
+            self.assertIn(message, self.trouble(*words))
+
+    def test_csv_has_plain_numbers_and_no_formulas(self):
+        write("a.txt", page(name='=SUM(1,"2")'))
+        row, = csv.DictReader(io.StringIO(self.text("list", "--format=csv")))
+        self.assertEqual((row["name"], row["time_us"]), ('\'=SUM(1,"2")', "4100"))
+
+    def test_markdown_links_jobs_and_keeps_names_as_text(self):
+        write("a.txt", page(name="<img src=x>|[a](b)"))
+        text = self.text("a.txt", AFTER, "--format=markdown")
+        self.assertIn("SLOWER", text.splitlines()[0])
+        self.assertIn("(https://workbench.aihub.qualcomm.com/jobs/jdemo0002/)", text)
+        self.assertNotRegex(text, r"(?<!\\)(<img|\[a\])")
+
+    def test_markdown_fits_a_comment_and_says_what_it_left_out(self):
+        for side, time in (("a", 100), ("b", 200)):
+            write(f"{side}.jsonl", "".join(f'{{"name": "net_{n}", "estimated_inference_time": {time}}}\n' for n in range(5000)))
+        text = self.text("a.jsonl", "b.jsonl", "--format=markdown", "--all", "--fail-on=time=1%", status=1)
+        self.assertLessEqual(len(text), 65536)
+        self.assertIn("left out", text)
+
+    def test_a_full_disk_is_trouble(self):
+        with open("/dev/full", "wb") as full:
+            done = subprocess.run([program(), "list", SAMPLES], stdout=full, stderr=subprocess.PIPE)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn(b"No space", done.stderr)
+
+    def test_a_closed_pipe_is_quiet(self):
+        with subprocess.Popen([program(), "show", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE) as process:
+            process.stdout.close()
+            process.stdin.write(BEFORE.read_bytes())
+            process.stdin.close()
+            self.assertEqual(process.stderr.read(), b"")

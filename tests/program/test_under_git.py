@@ -1,0 +1,50 @@
+"""hubdiff as git's diff driver, textconv and difftool."""
+import subprocess
+
+from support import ProgramTest, command_line, git, make_repo, page, write
+
+
+class UnderGit(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        make_repo(".", [{".gitattributes": "*.txt diff=hubdiff\n", "a.txt": page(), "notes.txt": "one\n"}])
+        git("config", "diff.hubdiff.command", command_line("git-diff"))
+
+    def test_a_changed_report(self):
+        write("a.txt", page(8.2))
+        self.assertRegex(git("diff"), r"hubdiff a.txt\n\s*2.00× SLOWER")
+
+    def test_added_and_deleted_reports(self):
+        git("rm", "a.txt")
+        self.assertRegex(git("diff", "HEAD"), r"(?s)a.txt \(deleted\).*4.10 ms")
+        self.assertRegex(git("diff", "-R", "HEAD"), r"(?s)a.txt \(added\).*4.10 ms")
+
+    def test_a_renamed_report(self):
+        git("mv", "a.txt", "b.txt")
+        write("b.txt", page(8.2))
+        self.assertRegex(git("diff", "-M", "HEAD"), r"a.txt → b.txt\n\s*2.00× SLOWER")
+
+    def test_an_unmerged_report(self):
+        for branch, ms in (("one", 5), ("two", 6)):
+            git("switch", "-c", branch, "main")
+            write("a.txt", page(ms))
+            git("commit", "-am", branch)
+        subprocess.run(["git", "merge", "one"], capture_output=True)
+        self.assertIn("a.txt (unmerged)", git("diff", "--cached"))
+
+    def test_other_text_gets_an_ordinary_diff_without_control_codes(self):
+        write("notes.txt", "two\x1b[2J\n")
+        text = git("diff")
+        self.assertIn("-one\n+two", text)
+        self.assertNotIn("\x1b", text)
+
+    def test_textconv(self):
+        git("config", "diff.hubdiff.textconv", command_line("show"))
+        write("a.txt", page(8.2))
+        changed = [line for line in git("diff", "--no-ext-diff").splitlines()[4:] if line[0] in "+-"]
+        self.assertRegex("\n".join(changed), r"\A-.*4.10 ms.*\n\+.*8.20 ms.*\Z")
+
+    def test_difftool(self):
+        write("a.txt", page(8.2))
+        git("config", "--unset", "diff.hubdiff.command")
+        self.assertIn("2.00× SLOWER", git("difftool", "-y", "-x", command_line("diff")))

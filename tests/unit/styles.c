@@ -22,8 +22,8 @@ static void control_codes_never_enter_a_line(void) {
 }
 
 static void cut_text_fits_any_width(void) {
-    g_autoptr(Line) whole = line_of("模型 with 宽 characters 模型");
-    for (Cut cut = CUT_END; cut <= CUT_UNCHANGED; cut++)
+    g_autoptr(Line) whole = line_of("模型 with → 宽 characters 模型");
+    for (Cut cut = CUT_END; cut <= CUT_SIDES; cut++)
         for (int width = 0; width < whole->width; width++) {
             g_autoptr(Line) line = line_new();
             line_append_cut(line, whole, width, cut);

@@ -213,8 +213,12 @@ static void draw_rows(Pane *pane, Canvas *canvas, bool focused) {
     line_clear(line);
     line_add(line, ROLE_KEY, ">");
     canvas_line(canvas, margin, (int)(pane->cursor - pane->top), line);
+    Rect bar = pane->body;
+    const Row *row = table_row(pane->table, index_at(pane, pane->cursor));
+    if (row->span == NO_INDEX)
+        bar.width = MIN(bar.width, layout_cursor_width(pane->table) + 2);
     if (focused)
-        canvas_restyle(canvas, pane->body, (int)(pane->cursor - pane->top), ROLE_CURSOR);
+        canvas_restyle(canvas, bar, (int)(pane->cursor - pane->top), ROLE_CURSOR);
 }
 
 // It changes when the pane scrolls, and not with each move of the cursor.
@@ -262,12 +266,13 @@ Table *pane_row_in_full(const Pane *pane) {
     return notes;
 }
 
-void pane_add_hidden(const Pane *pane, Line *line) {
+void pane_add_hidden(const Pane *pane, Line *line, int most_spare) {
     const Row *row =
         pane_has_rows(pane) ? table_row(pane->table, index_at(pane, pane->cursor)) : NULL;
     for (guint i = 0; row && i < MIN(pane->table->columns->len, row->span); i++) {
         const Line *text = row_cell(row, i);
-        if (!text || text->width <= table_column(pane->table, i)->width)
+        const Column *column = table_column(pane->table, i);
+        if (!text || text->width <= column->width || column->spare > most_spare)
             continue;
         line_add(line, ROLE_DIM, line->width ? " · " : NULL);
         line_append(line, text);

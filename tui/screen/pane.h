@@ -37,7 +37,7 @@ bool pane_click(Pane *pane, int y);
 
 // Without a `title` it has no frame.
 void pane_draw(Pane *pane, Canvas *canvas, Rect area, const Line *title, bool focused);
-// The cells of the cursor's row that were last drawn cut, or left out.
-void pane_add_hidden(const Pane *pane, Line *line);
+// The cells of the cursor's row that were last drawn cut or left out, but for those too spare.
+void pane_add_hidden(const Pane *pane, Line *line, int most_spare);
 // The cursor's row with nothing cut or left out.
 Table *pane_row_in_full(const Pane *pane);

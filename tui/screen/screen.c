@@ -70,7 +70,7 @@ void screen_draw_wide_pane(Screen *screen, guint pane, Canvas *canvas, Rect area
                                                                        : 1);
     screen_draw_pane(screen, pane, canvas, area, number);
     g_autoptr(Table) notes = notes_new();
-    pane_add_hidden(&screen->panes[pane], note(notes, 0));
+    pane_add_hidden(&screen->panes[pane], note(notes, 0), G_MAXINT);
     draw_notes(canvas, &below, notes, LINES);
 }
 

@@ -83,9 +83,10 @@ static void draw(Screen *screen, Canvas *canvas, Rect area) {
         draw_chart(self, canvas, rect_take_top(&area, chart_height),
                    series_index_of(self->series, point));
     Rect commit = rect_take_bottom(&area, area.height > LEAST_CHART ? COMMIT_LINES : 0);
-    g_autoptr(Table) notes = commit_view(point);
-    draw_notes(canvas, &commit, notes, COMMIT_LINES);
     screen_draw_pane(screen, 0, canvas, area, 0);
+    g_autoptr(Table) notes = commit_view(point);
+    pane_add_hidden(screen->panes, note(notes, 0), SPARE_VALUED);
+    draw_notes(canvas, &commit, notes, COMMIT_LINES);
 }
 
 static Report *read_point(SeriesScreen *self, const Point *point) {

@@ -120,10 +120,34 @@ static int head_width(const Line *line, int width, Cut cut, size_t *resume) {
     return head;
 }
 
+static void append_sides_cut(Line *line, const Line *more, int width) {
+    static const char ARROW[] = " → ";
+    enum { ARROW_WIDTH = 3 };
+    const char *arrow = strstr(more->text->str, ARROW);
+    int room = width - ARROW_WIDTH;
+    if (!arrow || room < 2) {
+        line_append_cut(line, more, width, CUT_UNCHANGED);
+        return;
+    }
+    size_t a_end = (size_t)(arrow - more->text->str), b_start = a_end + strlen(ARROW);
+    g_autoptr(Line) a = line_new();
+    g_autoptr(Line) b = line_new();
+    append_part(a, more, 0, a_end);
+    append_part(b, more, b_start, more->text->len);
+    int a_room = MIN(a->width, MAX(room / 2, room - b->width));
+    line_append_cut(line, a, a_room, CUT_UNCHANGED);
+    append_part(line, more, a_end, b_start);
+    line_append_cut(line, b, room - a_room, CUT_UNCHANGED);
+}
+
 void line_append_cut(Line *line, const Line *more, int width, Cut cut) {
     size_t length = more->text->len, head_end = 0, resume = length;
     if (more->width <= width) {
         line_append(line, more);
+        return;
+    }
+    if (cut == CUT_SIDES) {
+        append_sides_cut(line, more, width);
         return;
     }
     if (width < 1)

@@ -17,6 +17,7 @@ typedef enum {
     CUT_MIDDLE,
     CUT_DEVICE,    // the maker at its start or, if it has one, the bracket at its end
     CUT_UNCHANGED, // wherever leaves its highlighted part in sight
+    CUT_SIDES,     // the same, from each side of "a → b"
 } Cut;
 
 Line *line_new(void);

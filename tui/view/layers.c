@@ -12,7 +12,7 @@ static const Column COLUMNS[] = {
     {"Unit", .spare = 2},
     {"Time", .right = true},
     {"Share", .right = true},
-    {.spare = 3},
+    {.spare = 3, .ends_cursor = true},
 };
 
 typedef struct {

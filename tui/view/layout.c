@@ -117,6 +117,20 @@ guint layout_fit(Table *table, int width, guint skipped) {
     return beyond;
 }
 
+int layout_cursor_width(const Table *table) {
+    int width = 0;
+    const Column *before = NULL;
+    FOR_EACH (const Column, column, table->columns) {
+        if (column->ends_cursor)
+            return width;
+        if (column->width) {
+            width += gap_between(before, column) + column->width;
+            before = column;
+        }
+    }
+    return ANY_WIDTH;
+}
+
 static void add_tree_prefix(const Table *table, guint index, Line *out) {
     const Node *node = table_node(table, index);
     int end = out->width + tree_indent(table, node);
@@ -161,7 +175,9 @@ GPtrArray *layout_header(const Table *table, int width) {
             add_gap(whole, before, column);
             // The sides of a diff are titled by paths, whose ends tell them apart.
             Column header = {.right = column->right,
-                             .cut = column->cut == CUT_UNCHANGED ? CUT_MIDDLE : CUT_END};
+                             .cut = column->cut == CUT_UNCHANGED ? CUT_MIDDLE
+                                    : column->cut == CUT_SIDES   ? CUT_SIDES
+                                                                 : CUT_END};
             add_cell(whole, &header, title, whole->width + column->width);
             before = column;
         }

@@ -10,6 +10,9 @@ void layout_measure(Table *table, guint index);
 // over; returns how many of those that scroll are left to the right.
 guint layout_fit(Table *table, int width, guint skipped);
 
+// How much of a row the cursor's bar covers; ANY_WIDTH for all of it.
+int layout_cursor_width(const Table *table);
+
 // No lines when no column has a title.
 GPtrArray *layout_header(const Table *table, int width);
 void layout_row(const Table *table, guint index, int width, Line *out);

@@ -204,7 +204,7 @@ static void title_sides(Table *table, const Pair *pair, bool narrow) {
     enum { LONG_PATH = 18 };
     const char *a = pair->a->path, *b = pair->b->path;
     size_t shared = 0;
-    for (size_t i = 0; a[i] && a[i] == b[i] && strlen(a) > LONG_PATH; i++)
+    for (size_t i = 0; a[i] && a[i] == b[i] && (narrow || strlen(a) > LONG_PATH); i++)
         shared = a[i] == '/' ? i + 1 : shared;
     g_autofree char *a_title = narrow ? g_strdup_printf("%s → %s", a + shared, b + shared)
                                       : g_strconcat("A  ", a + shared, NULL);
@@ -221,7 +221,10 @@ Table *pair_view(const Pair *pair, const LayerDiff *layers, PairLook look) {
     table->tree_column = LABEL;
     table->has_headings = table->is_tree = true;
     title_sides(table, pair, look.narrow);
-    table_column(table, SIDE_A)->least *= look.narrow ? 3 : 1;
+    if (look.narrow) {
+        table_column(table, SIDE_A)->least *= 2;
+        table_column(table, SIDE_A)->cut = CUT_SIDES;
+    }
 
     g_autoptr(Differences) differences = differences_new(pair->a, pair->b);
     g_autoptr(Line) unchanged = line_new();

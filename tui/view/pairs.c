@@ -7,7 +7,7 @@ static const Column COLUMNS[] = {
     IDENTITY_COLUMNS,
     {"A", .right = true, .spare = 4},
     {"B", .right = true, .spare = 3},
-    {"Change", .right = true},
+    {"Change", .right = true, .ends_cursor = true},
     {"Reach", .spare = 5},
     {"Likely cause", .least = 20, .spare = 6},
     {"Job", .spare = 7},

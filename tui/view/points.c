@@ -4,10 +4,14 @@
 enum { FLAG, AT, DATE, TIME, CHANGE, WHY, JOB, SUBJECT };
 
 static const Column COLUMNS[] = {
-    {.natural = 1},       {"At", .least = 11},
-    {"Date", .spare = 1}, {"Inference", .right = true},
-    {"Change"},           {"What", .least = 28},
-    {"Job", .spare = 4},  {"Subject", .least = 20, .spare = 5},
+    {.natural = 1},
+    {"At", .least = 11},
+    {"Date", .spare = 1},
+    {"Inference", .right = true},
+    {"Change", .ends_cursor = true},
+    {"What", .least = 28},
+    {"Job", .spare = 4},
+    {"Subject", .least = 20, .spare = 5},
 };
 
 guint series_index_of(const Series *series, const Point *point) {

@@ -17,7 +17,9 @@ Table *summary_view(const Report *report) {
                       STATUS_NAMES[report->status]);
     line_add_item(line, ROLE_PLAIN, format_date(report->completed).text);
     line_add_item(line, ROLE_PLAIN, report->path);
-    line_add_item(line, ROLE_DIM, report->os);
+    // Some formats give only the number of the OS.
+    bool bare = report->os && g_ascii_isdigit(*report->os);
+    line_add_item(line, ROLE_DIM, bare ? label_printf("OS %.20s", report->os).text : report->os);
     line_add_item(line, ROLE_DIM, report->chipset);
     FOR_EACH (const Warning, warning, report->warnings)
         line_addf(note(notes, 0), ROLE_WARNING, "! %s", warning->message);

@@ -16,7 +16,9 @@ typedef struct {
     int least;         // it may be cut to this width; 0 if never
     int spare;         // when room is short, the highest is left out first; 0 if never
     Cut cut;
-    bool right, ruled;  // aligned right; with a rule before it
+    bool right, ruled; // aligned right; with a rule before it
+    // The cursor's bar stops before it. What follows keeps its colours, and a move sends less.
+    bool ends_cursor;
     int natural, width; // as measured and as fitted; 0 when empty or left out
 } Column;
 

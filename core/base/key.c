@@ -5,15 +5,23 @@
 // Keys are stored in the pointers of a GHashTable.
 G_STATIC_ASSERT(sizeof(gpointer) == sizeof(Key));
 
-// One step of FNV-1a.
-static Key mix(Key key, guchar byte) {
-    return (key ^ byte) * 1099511628211ULL;
+// The key is scrambled first, so that KEY_START + 1 is no near miss of KEY_START.
+static Key mix(Key key, guint64 word) {
+    key = (key * 0x9E3779B97F4A7C15ULL ^ word) * 0xD6E8FEB86659FD93ULL;
+    return key ^ key >> 32;
 }
 
+// Eight bytes at a time, since a long history digests every name of every version.
 Key key_add_bytes(Key key, const void *bytes, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        key = mix(key, ((const guchar *)bytes)[i]);
-    return mix(key, 0xFF);
+    const guchar *at = bytes;
+    guint64 word = 0;
+    for (; length >= sizeof word; at += sizeof word, length -= sizeof word) {
+        memcpy(&word, at, sizeof word);
+        key = mix(key, word);
+    }
+    for (word = 1; length; length--)
+        word = word << 8 | *at++;
+    return mix(key, word);
 }
 
 Key key_add_text(Key key, const char *text) {
@@ -21,9 +29,15 @@ Key key_add_text(Key key, const char *text) {
 }
 
 Key key_add_folded(Key key, const char *text) {
-    for (; text && *text; text++)
-        key = mix(key, (guchar)(g_ascii_isupper(*text) ? *text - 'A' + 'a' : *text));
-    return mix(key, 0xFF);
+    guint64 word = 0;
+    for (; text && *text; text++) {
+        word = word << 8 | (guchar)(*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text);
+        if (word >> 56) {
+            key = mix(key, word);
+            word = 0;
+        }
+    }
+    return mix(key, word);
 }
 
 Key key_add_number(Key key, double number) {

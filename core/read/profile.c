@@ -94,6 +94,18 @@ Range profile_range(Report *report, const cJSON *pair) {
     return NO_RANGE;
 }
 
+static const char *read_unit(Report *report, const char *text) {
+    for (Unit unit = 0; text && unit < UNIT_COUNT; unit++) {
+        const char *rest = text_after(text_skip_spaces(text), UNIT_NAMES[unit]);
+        if (rest && !*text_skip_spaces(rest))
+            return UNIT_NAMES[unit];
+    }
+    if (text)
+        report_warn(report, WARNING_VALUE,
+                    "a layer ran on \"%s\", which is not NPU, GPU or CPU; it is not counted", text);
+    return report_keep(report, text);
+}
+
 void profile_read_layers(Report *report, const cJSON *layers, const char *const keys[3]) {
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, layers) {
@@ -101,12 +113,10 @@ void profile_read_layers(Report *report, const cJSON *layers, const char *const 
             report_warn(report, WARNING_VALUE, "a layer is not an object; it is left out");
             continue;
         }
-        const char *unit = json_text(json_get(item, keys[0]));
-        Unit index = name_index(UNIT_NAMES, UNIT_COUNT, unit);
         ARRAY_ADD(report->layers, Layer,
                   .name = text_or(report_keep(report, json_text(json_get(item, "name"))), ""),
                   .type = text_or(report_keep(report, json_text(json_get(item, "type"))), ""),
-                  .unit = index < UNIT_COUNT ? UNIT_NAMES[index] : report_keep(report, unit),
+                  .unit = read_unit(report, json_text(json_get(item, keys[0]))),
                   .time = figure(report, json_get(item, keys[1])),
                   .cycles = figure(report, json_get(item, keys[2])));
     }

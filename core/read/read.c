@@ -29,8 +29,8 @@ static bool check_text(const char *text, size_t length, GError **error) {
         bool possible_report = any_reader_recognises(text) || g_str_has_prefix(text, "\xFF\xFE") ||
                                g_str_has_prefix(text, "\xFE\xFF");
         return fail(error, possible_report ? ERROR_BROKEN : ERROR_FOREIGN,
-                    "line %u is not UTF-8 text; save the file as UTF-8",
-                    text_line_number(text, end));
+                    "line %u %s; save the file as UTF-8", text_line_number(text, end),
+                    *end ? "is not UTF-8 text" : "has a NUL byte, so it is not text");
     }
     if (!*text_skip_spaces(text))
         return fail(error, ERROR_FOREIGN, "the file is empty; %s", WHAT_IS_READ);
@@ -57,6 +57,11 @@ static bool try_readers(Reading *reading, const char *text, GError **error) {
     }
     if (first && !error_is(first, ERROR_FOREIGN))
         return fail(error, (ErrorCode)first->code, "%s", first->message);
+    if (!first &&
+        (strstr(text, "\"estimated_inference_time\":") || strstr(text, " performance_metrics:")))
+        return fail(error, ERROR_MENTION,
+                    "other text, such as a comment or a code fence, comes before its JSON or YAML; "
+                    "remove that");
     const char *job = strstr(text, "aihub.qualcomm.com") ? job_id_in_url(text) : NULL;
     if (job)
         return fail(error, ERROR_MENTION, "mentions job %.*s but holds no results; %s",

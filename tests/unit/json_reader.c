@@ -66,6 +66,17 @@ static void a_summary_needs_a_job_and_a_unit(void) {
     assert_refused("a.json", "{\"inference_ms\": 2.5}", "no profile");
 }
 
+static void a_layer_on_an_unknown_unit_is_not_dropped_silently(void) {
+    g_autoptr(Report) spaced = SAMPLE(PROFILE, "\"NPU\"", "\" cpu \"", NULL);
+    g_autoptr(Report) odd = SAMPLE(PROFILE, "\"NPU\"", "\"XPU\"", NULL);
+    g_assert_cmpuint(spaced->placement.on[UNIT_CPU], ==, 27);
+    assert_holds(report_warning(odd, WARNING_VALUE)->message, "XPU");
+}
+
+static void text_before_the_json_is_named(void) {
+    assert_refused("a.md", "```json\n" BARE "\n```\n", "code fence");
+}
+
 static void broken_json_gets_its_place(void) {
     assert_refused("a.json", "{\"execution_summary\":\n {\"estimated_inference_time\": ?}}",
                    "line 2, column 31");
@@ -83,6 +94,8 @@ int main(int count, char **arguments) {
     ADD_TEST(an_empty_object_is_a_failed_job);
     ADD_TEST(the_other_peak_is_no_range);
     ADD_TEST(a_summary_needs_a_job_and_a_unit);
+    ADD_TEST(a_layer_on_an_unknown_unit_is_not_dropped_silently);
+    ADD_TEST(text_before_the_json_is_named);
     ADD_TEST(broken_json_gets_its_place);
     return g_test_run();
 }

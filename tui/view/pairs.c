@@ -5,9 +5,9 @@ enum { NAME, PRECISION, DEVICE, RUNTIME, BEFORE, AFTER, CHANGE, REACH, CAUSE, JO
 
 static const Column COLUMNS[] = {
     IDENTITY_COLUMNS,
-    {"A", .right = true, .spare = 4},
+    {"A", .right = true, .spare = 4, .ends_cursor = true},
     {"B", .right = true, .spare = 3},
-    {"Change", .right = true, .ends_cursor = true},
+    {"Change", .right = true},
     {"Reach", .spare = 5},
     {"Likely cause", .least = 20, .spare = 6},
     {"Job", .spare = 7},

@@ -1,0 +1,133 @@
+"""bench.py HUBDIFF BENCH_KEYS [CLONE]: measures against the speed targets, and prints a table.
+
+CLONE is a clone of Qualcomm's ai-hub-models; without it that row is left out. Exits 1 on a miss.
+"""
+import fcntl
+import json
+import os
+import pty
+import random
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "program"))
+from support import SAMPLES, make_repo, write  # noqa: E402
+
+HUBDIFF, BENCH_KEYS, *CLONE = map(os.path.abspath, sys.argv[1:])
+
+
+def run(command):
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode > (command[0] == "diff"):
+        sys.exit(f"{command} failed")
+    return {"wall": time.perf_counter() - start, "cpu": usage.ru_utime + usage.ru_stime}
+
+
+def peak_megabytes(command):
+    """By GNU time, since a child of Python starts with Python's own peak."""
+    done = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    return int(done.stderr.split()[-1]) / 1024
+
+
+def first_screen(command):
+    """The time until the newest commit's job, or its subject, is on a terminal."""
+    near, far = pty.openpty()
+    fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", 40, 120, 0, 0))
+    start, shown = time.perf_counter(), b""
+    with subprocess.Popen(["setsid", "--ctty", *command], stdin=far, stdout=far, stderr=far,
+                          env=dict(os.environ, TERM="xterm-256color")) as process:
+        os.close(far)
+        while b"model_" not in shown and b"Profile run" not in shown:
+            shown += os.read(near, 65536)
+        spent = time.perf_counter() - start
+        process.kill()
+    os.close(near)
+    return {"wall": spent}
+
+
+def paired(ours, peer, clock="wall", rounds=7, measure=run):
+    """The median ratio of alternate runs, and the median of each side."""
+    pairs = [(measure(ours)[clock], measure(peer)[clock]) for _ in range(rounds + 1)][1:]
+    a, b = (statistics.median(side) * 1000 for side in zip(*pairs))
+    return statistics.median(x / y for x, y in pairs), f"{a:,.1f} against {b:,.1f} ms"
+
+
+def make_history(commits):
+    """Each commit overwrites two of 1,000 pages, which have the size of real ones."""
+    rng = random.Random(1)
+    text = (SAMPLES / "real/trocr_decoder.txt").read_text(encoding="utf-8")
+
+    def files(number):
+        for model in rng.sample(range(1000), 2):
+            yield (f"model_{model // 25}/device_{model % 25}.txt",
+                   text.replace("trocr_decoder", f"model_{model}").replace("jpxlm8k1p", f"j{number:08}")
+                   .replace("2.58 ms", f"{rng.gauss(2.58, 0.04):.2f} ms"))
+
+    return make_repo(f"history_{commits}", (dict(files(number)) for number in range(commits)))
+
+
+def make_profiles(layers):
+    rng = random.Random(2)
+    return [write(f"{side}_{layers}.json", json.dumps({
+        "execution_summary": {"estimated_inference_time": 31000},
+        "execution_detail": [{"name": f"/net/block{n // 50}/MatMul_{n}", "type": "MatMul", "compute_unit": "NPU",
+                              "execution_time": 0, "execution_cycles": rng.randrange(1, 10**6)}
+                             for n in range(layers) if rng.random() > 0.02]})) for side in "ab"]
+
+
+def make_jobs(jobs):
+    rng = random.Random(3)
+    return write(f"jobs_{jobs}.jsonl", "".join(
+        json.dumps({"name": f"model_{n // 50}", "device": f"Device {n % 25}", "runtime": ("tflite", "onnx")[n % 50 // 25],
+                    "job_id": f"j{n:08}", "estimated_inference_time": rng.randrange(100, 10**5)}) + "\n"
+        for n in range(jobs)))
+
+
+def rows():
+    """Each is a name, a limit, a figure and what lies behind it."""
+    pages = [SAMPLES / "real/whisper_float.txt", SAMPLES / "real/whisper_quantized.txt"]
+    yield "Two pages, over `diff -u`", 5, *paired([HUBDIFF, *pages], ["diff", "-u", *pages], rounds=101)
+    profiles = make_profiles(20000)
+    yield "Two 20,000-layer profiles, CPU over `jq empty`", 1, *paired([HUBDIFF, *profiles], ["jq", "empty", *profiles], "cpu")
+
+    short, long = ([HUBDIFF, "-C", make_history(commits), "log"] for commits in (10000, 100000))
+    yield "`log` of 10,000 commits, over `git log -p`", 0.8, *paired(short, ["git", *short[1:], "-p"])
+    yield "The same, peak MB", 100, peak_megabytes(short), ""
+    for clone in CLONE:
+        yield "`log` of ai-hub-models, over `git log -p`", 1, *paired([HUBDIFF, "-C", clone, "log"], ["git", "-C", clone, "log", "-p"])
+    yield "First screen of 100,000 commits, over tig's", 1, *paired(long, ["tig", *long[1:3]], measure=first_screen)
+
+    for name, large, small in (("100,000 commits", long, short),
+                               ("100,000 jobs", *([HUBDIFF, "list", make_jobs(jobs)] for jobs in (100000, 10000))),
+                               ("200,000 layers", [HUBDIFF, *make_profiles(200000)], [HUBDIFF, *profiles])):
+        yield f"{name}, time over a tenth as many", 12, *paired(large, small, rounds=5)
+        more, less = peak_megabytes(large), peak_megabytes(small)
+        yield "The same, memory", 12, more / less, f"{more:.0f} against {less:.0f} MB"
+
+    runs = [json.loads(subprocess.check_output([BENCH_KEYS, "jobs_100000.jsonl"])) for _ in range(5)]
+    for kind, name, limit in (("move", "move", 16), ("arrange", "sort, group or mark", 16), ("filter", "filter key", 100)):
+        yield f"100,000 jobs, slowest {name}, ms", limit, statistics.median(one[kind] for one in runs), ""
+
+
+def main():
+    missed = False
+    print("| Work | At most | Measured | |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name, limit, figure, detail in rows():
+            missed |= figure > limit
+            print(f"| {name} | {limit} | {figure:.3g}{' (missed)' if figure > limit else ''} | {detail} |", flush=True)
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -110,13 +110,18 @@ static gint worst_first(gconstpointer left, gconstpointer right) {
     return compare_doubles(fabs(log(b.ratio)), fabs(log(a.ratio)));
 }
 
+static void count_device(GHashTable *counts, Key group, const char *device) {
+    if (key_map_count(counts, key_add_folded(group, device)) == 1)
+        key_map_count(counts, group);
+}
+
 static void find_rows(Overview *overview, const Pairing *pairing) {
     g_autoptr(GHashTable) places = key_map_new(NULL);
     g_autoptr(GHashTable) counts = key_map_new(NULL);
     FOR_EACH_PTR (const Pair, pair, pairing->pairs) {
         Key variant = variant_key(&pair->b->id);
-        key_map_count(counts, variant);
-        key_map_count(counts, key_add_number(variant, pair->judgement.verdict));
+        count_device(counts, variant, pair->b->id.device);
+        count_device(counts, key_add_number(variant, pair->judgement.verdict), pair->b->id.device);
         // A copy has the same two jobs and figures, under another device.
         Key jobs = key_add_text(key_add_text(variant, pair->a->job_id), pair->b->job_id);
         bool may_repeat = pair->a->job_id && pair->b->job_id && pair->b->format == FORMAT_PERF;
@@ -167,9 +172,11 @@ static GArray *find_lone_rows(const Pairing *pairing, const GPtrArray *lone,
     GArray *rows = ARRAY_OF(LoneRow);
     g_array_set_clear_func(rows, lone_row_clear);
     g_autoptr(GHashTable) places = key_map_new(NULL);
+    // A file that cannot be read may hold any model.
+    bool all_known = !problems_reach(other->problems, PROBLEM_BROKEN);
     FOR_EACH_PTR (Report, report, lone) {
         Key name = key_add_folded(KEY_START, report->id.name);
-        bool whole_model = !key_map_get(present, name);
+        bool whole_model = all_known && !key_map_get(present, name);
         Key job = report->job_id && report->format == FORMAT_PERF
                       ? key_add_text(name, report->job_id)
                       : 0;

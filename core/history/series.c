@@ -49,6 +49,8 @@ static Standing find_standing(const Series *series, bool ended, double threshold
         return STANDING_ENDED;
     if (series->latest->status == STATUS_FAILED)
         return STANDING_FAILING;
+    if (series->points->len == 1)
+        return STANDING_SINGLE;
     if (series->trend.unstable)
         return STANDING_UNSTABLE;
     if (series->trend.worst != NO_INDEX)

@@ -15,6 +15,7 @@ typedef enum {
     STANDING_DRIFTED,   // it is slower than it was, with no one commit to blame
     STANDING_UNSTABLE,
     STANDING_STEADY,
+    STANDING_SINGLE, // it has one point, so nothing can be said
     STANDING_ENDED,
     STANDING_COUNT
 } Standing;

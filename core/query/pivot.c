@@ -22,7 +22,7 @@ bool field_list_parse(const char *text, FieldList *list, GError **error) {
     return list->count || fail(error, ERROR_USAGE, "needs a field, such as runtime or device");
 }
 
-static Key listing_key(const Listing *listing, const FieldList *list) {
+static Key groups_key(const Listing *listing, const FieldList *list) {
     guint groups[FIELD_IDENTITY_END] = {0};
     for (guint i = 0; i < list->count; i++)
         groups[i] = listing->group[list->fields[i]];
@@ -51,15 +51,36 @@ static gint by_labels(gconstpointer left, gconstpointer right, gpointer data) {
     return order;
 }
 
+static guint jobs_in_column(const Pivot *pivot, GHashTable *counts, const Listing *column) {
+    return GPOINTER_TO_UINT(key_map_get(counts, groups_key(column, &pivot->across)));
+}
+
+// Otherwise the first screen of a wide table may be all blanks.
+static void put_rare_columns_last(Pivot *pivot, GHashTable *counts) {
+    enum { RARE_SHARE = 10 };
+    guint most = 0, common = 0;
+    FOR_EACH_PTR (const Listing, column, pivot->columns)
+        most = MAX(most, jobs_in_column(pivot, counts, column));
+    GPtrArray *rare = g_ptr_array_new();
+    FOR_EACH_PTR (Listing, column, pivot->columns)
+        if (jobs_in_column(pivot, counts, column) * RARE_SHARE < most)
+            g_ptr_array_add(rare, column);
+        else
+            pivot->columns->pdata[common++] = column;
+    g_ptr_array_set_size(pivot->columns, (gint)common);
+    g_ptr_array_extend_and_steal(pivot->columns, rare);
+}
+
 // Returns a map from each column's key to its number.
 static GHashTable *find_columns(Pivot *pivot, const GPtrArray *selection) {
     GHashTable *numbers = key_map_new(NULL);
     FOR_EACH_PTR (Listing, listing, selection)
-        if (key_map_count(numbers, listing_key(listing, &pivot->across)) == 1)
+        if (key_map_count(numbers, groups_key(listing, &pivot->across)) == 1)
             g_ptr_array_add(pivot->columns, listing);
     g_ptr_array_sort_with_data(pivot->columns, by_labels, &pivot->across);
+    put_rare_columns_last(pivot, numbers);
     for (guint i = 0; i < pivot->columns->len; i++)
-        key_map_set(numbers, listing_key(pivot->columns->pdata[i], &pivot->across),
+        key_map_set(numbers, groups_key(pivot->columns->pdata[i], &pivot->across),
                     GUINT_TO_POINTER(i));
     return numbers;
 }
@@ -96,11 +117,11 @@ Pivot *pivot_new(const GPtrArray *selection, FieldList across) {
     g_autoptr(GHashTable) columns = find_columns(pivot, selection);
     g_autoptr(GHashTable) rows = key_map_new(NULL);
     FOR_EACH_PTR (const Listing, listing, selection) {
-        PivotRow *row = key_map_element(rows, pivot->rows, listing_key(listing, &pivot->down));
+        PivotRow *row = key_map_element(rows, pivot->rows, groups_key(listing, &pivot->down));
         if (!row->first)
             *row = (PivotRow){listing, NULL, ARRAY_OF(PivotCell)};
         place(row, listing,
-              GPOINTER_TO_UINT(key_map_get(columns, listing_key(listing, &pivot->across))));
+              GPOINTER_TO_UINT(key_map_get(columns, groups_key(listing, &pivot->across))));
     }
     return pivot;
 }

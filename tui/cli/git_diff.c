@@ -34,7 +34,20 @@ static bool is_absent(const char *file) {
     return g_str_equal(file, "/dev/null");
 }
 
-// Returns false, having added nothing, unless every side that is there holds reports.
+// A log or a note holds more than its reports, and any file may have changed outside them.
+static bool accounts_for_the_change(const Pairing *pairing) {
+    bool changed = pairing->only_a->len || pairing->only_b->len;
+    FOR_EACH_PTR (const Pair, pair, pairing->pairs) {
+        if (pair->b->format == FORMAT_CONSOLE)
+            return false;
+        g_autoptr(Differences) differences = differences_new(pair->a, pair->b);
+        FOR_EACH (const Difference, item, differences->items)
+            changed |= item->kind != CHANGE_NONE;
+    }
+    return changed;
+}
+
+// Returns false if an ordinary diff is needed, instead or as well.
 static bool add_report_diff(GString *out, const Settings *settings, const Paper *paper,
                             char **words, GBytes *const bytes[2]) {
     const char *paths[] = {words[PATH], text_or(words[NEW_PATH], words[PATH])};
@@ -59,7 +72,7 @@ static bool add_report_diff(GString *out, const Settings *settings, const Paper 
                    &(Result){RESULT_DIFF, comparison->problems, .all = settings->all,
                              .comparison = comparison, .order = {SORT_CHANGE}},
                    paper);
-        return true;
+        return accounts_for_the_change(comparison->pairing);
     }
     g_autoptr(Catalog) catalog = catalog_new(collection_copy(sides[sides[1]->reports->len > 0]));
     JobList jobs = {catalog, {SORT_NAME}, FIELD_COUNT};

@@ -76,10 +76,11 @@ static void add_side(GString *out, const Report *report) {
 }
 
 // Without a pair, one of the sides is NULL.
-static void add_sides(GString *out, const Report *a, const Report *b, const Pair *pair) {
+static void add_sides(GString *out, const char *verdict, const Report *a, const Report *b,
+                      const Pair *pair) {
     g_assert(a || b);
     add_identity(out, b ? &b->id : &a->id);
-    add_text(out, pair ? VERDICT_NAMES[pair->judgement.verdict] : b ? "new" : "missing");
+    add_text(out, verdict);
     add_number(out, pair ? pair->judgement.ratio : (double)NAN);
     add_side(out, a);
     add_side(out, b);
@@ -93,11 +94,13 @@ static void add_diff(GString *out, const Result *result) {
                     IDENTITY "verdict,time_ratio,a_job_id,a_time_us,a_memory_high_bytes,a_path,"
                              "b_job_id,b_time_us,b_memory_high_bytes,b_path,causes\n");
     FOR_EACH_PTR (const Pair, pair, pairs)
-        add_sides(out, pair->a, pair->b, pair);
-    FOR_EACH_PTR (const Report, report, result->comparison->pairing->only_a)
-        add_sides(out, report, NULL, NULL);
-    FOR_EACH_PTR (const Report, report, result->comparison->pairing->only_b)
-        add_sides(out, NULL, report, NULL);
+        add_sides(out, VERDICT_NAMES[pair->judgement.verdict], pair->a, pair->b, pair);
+    const Pairing *pairing = result->comparison->pairing;
+    // When one job is sought among many, the others are neither new nor missing.
+    FOR_EACH_PTR (const Report, report, pairing->only_a)
+        add_sides(out, pairing->seeker ? "unpaired" : "missing", report, NULL, NULL);
+    FOR_EACH_PTR (const Report, report, pairing->only_b)
+        add_sides(out, pairing->seeker ? "unpaired" : "new", NULL, report, NULL);
 }
 
 static void add_point(GString *out, const Series *series, guint index) {

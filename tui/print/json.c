@@ -118,8 +118,8 @@ static void put_point(cJSON *object, const Point *point) {
     cJSON_AddBoolToObject(object, "suspect", point->suspect);
     cJSON_AddNumberToObject(object, "time_us",
                             point->pace.per_token ? (double)NAN : point->pace.time.value);
-    if (point->pace.per_token)
-        cJSON_AddNumberToObject(object, "token_time_us", point->pace.time.value);
+    cJSON_AddNumberToObject(object, "token_time_us",
+                            point->pace.per_token ? point->pace.time.value : (double)NAN);
 }
 
 static void put_event(cJSON *object, const Series *series, const Event *event) {

@@ -6,8 +6,8 @@ enum {
     GITHUB_LIMIT = 65536,
     CLOSING_ROOM = 2000, // for the lines that say what was left out
     WIDEST_TEXT = 400,
-    ROWS_UNDER_A_HEADING = 50,
-    MOST_NOTES_OUTSIDE_SHOW = 16000, // bytes, so that a long list of failures leaves room
+    FOLDED_ROWS_UNDER_A_HEADING = 50,
+    MOST_NOTES_ABOVE_FOLDS = 16000, // bytes, so that a long list of failures leaves room
 };
 
 // GitHub makes links and mentions of these even when they are escaped.
@@ -16,8 +16,9 @@ static bool starts_a_link(const char *text, const char *at) {
            (*at == '.' && at - text >= 3 && g_ascii_strncasecmp(at - 3, "www", 3) == 0);
 }
 
-static void add_escaped(GString *out, const char *text) {
-    for (const char *at = text; *at; at++) {
+// The part is judged within the whole text, since an address may span several roles.
+static void add_escaped(GString *out, const char *text, size_t start, size_t end) {
+    for (const char *at = text + start; at < text + end; at++) {
         bool inside_word =
             *at == '_' && at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
         if (strchr("<>&", *at))
@@ -52,7 +53,9 @@ static void add_line(GString *out, const Line *whole, bool with_emphasis) {
             continue;
         }
         g_string_append(out, strong ? "<b>" : "");
-        add_escaped(out, role >= ROLE_VERDICT ? g_strstrip(run) : run);
+        bool padded =
+            role >= ROLE_VERDICT && end - at > 2 && *run == ' ' && run[end - at - 1] == ' ';
+        add_escaped(out, line->text->str, at + padded, end - padded);
         g_string_append(out, strong ? "</b>" : "");
     }
 }
@@ -125,6 +128,18 @@ static void add_rows(GString *out, const Table *table, const GArray *shown, size
     }
 }
 
+// A summary is HTML, where a backslash escapes nothing.
+static void open_details(GString *out, const char *title) {
+    g_autofree char *html = g_markup_escape_text(title, -1);
+    g_string_append(out, "<details><summary>");
+    for (const char *at = html; *at; at++) {
+        g_string_append_c(out, *at);
+        if (starts_a_link(html, at) && (at == html || at[-1] != '&'))
+            g_string_append(out, "&#8203;");
+    }
+    g_string_append(out, "</summary>\n\n");
+}
+
 static void add_table(GString *out, Table *table, bool fold, size_t limit) {
     g_autoptr(GArray) shown = table_unfolded(table);
     FOR_EACH (const guint, index, shown)
@@ -133,9 +148,7 @@ static void add_table(GString *out, Table *table, bool fold, size_t limit) {
     if (has_columns)
         table_column(table, table->tree_column)->natural |= 1;
     if (has_columns && fold) {
-        g_autofree char *title =
-            g_markup_escape_text(table->title->width ? table->title->text->str : "Details", -1);
-        g_string_append_printf(out, "<details><summary>%s</summary>\n\n", title);
+        open_details(out, table->title->width ? table->title->text->str : "Details");
     } else if (table->title->width) {
         add_line(out, table->title, true);
         g_string_append(out, "\n\n");
@@ -160,7 +173,7 @@ void markdown_add_tables(GString *out, const GPtrArray *tables, bool fold) {
             left_out++;
         else
             add_table(out, table, fold,
-                      fold && !table->columns->len ? MIN(limit, out->len + MOST_NOTES_OUTSIDE_SHOW)
+                      fold && !table->columns->len ? MIN(limit, out->len + MOST_NOTES_ABOVE_FOLDS)
                                                    : limit);
     }
     if (left_out)
@@ -170,7 +183,11 @@ void markdown_add_tables(GString *out, const GPtrArray *tables, bool fold) {
 
 void print_markdown(GString *out, const Result *result, const Paper *paper) {
     (void)paper;
-    g_auto(Sheet) sheet = sheet_new(result, ANY_WIDTH, ROWS_UNDER_A_HEADING);
+    g_auto(Sheet) sheet = sheet_new(result, ANY_WIDTH, FOLDED_ROWS_UNDER_A_HEADING);
+    // Problems go before the long tables, which may leave no room after them.
+    Table *problems = g_ptr_array_steal_index(sheet.tables, sheet.tables->len - 1);
+    g_ptr_array_insert(sheet.tables, result->kind == RESULT_DIFF || result->kind == RESULT_LOG,
+                       problems);
     if (result->failures)
         g_ptr_array_insert(sheet.tables, 0, gate_view(result->failures));
     markdown_add_tables(out, sheet.tables, result->kind == RESULT_DIFF || result->failures);

@@ -1,7 +1,5 @@
 #include "tui/print/print.h"
 
-#include "tui/view/sets.h"
-
 const OutputFormat OUTPUT_FORMATS[] = {
     {"text", print_text, .uses_views = true, .is_complete = true},
     {"json", print_json, .is_complete = true},
@@ -20,7 +18,9 @@ const OutputFormat *output_format_named(const char *name) {
 GPtrArray *result_pairs(const Result *result) {
     g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
     FOR_EACH_PTR (const Pair, pair, result->comparison->pairing->pairs) {
-        Sortable sortable = pair_sortable(pair, pair);
+        bool failed = pair->judgement.verdict == VERDICT_FAILED;
+        Sortable sortable =
+            sortable_report(pair, pair->b, failed ? (double)INFINITY : pair->judgement.ratio);
         g_array_append_val(sortables, sortable);
     }
     return sortables_items(sortables, result->order);

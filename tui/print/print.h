@@ -51,7 +51,8 @@ void print_markdown(GString *out, const Result *result, const Paper *paper);
 void print_json(GString *out, const Result *result, const Paper *paper);
 void print_csv(GString *out, const Result *result, const Paper *paper);
 
-// The tables that text and Markdown print, with at most `limit` rows under a heading.
+// The tables that text and Markdown print, with at most `limit` rows under a heading. The
+// problems come last.
 typedef struct {
     GPtrArray *tables;
     LayerDiff *layers; // which the tables borrow

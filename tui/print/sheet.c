@@ -35,7 +35,7 @@ static void add_diff(Sheet *sheet, const Result *result, int width, guint limit)
 }
 
 static void add_log(Sheet *sheet, const Result *result, int width, guint limit) {
-    g_ptr_array_add(sheet->tables, standings_view(result->series));
+    g_ptr_array_add(sheet->tables, standings_view(result->series, true));
     if (result->series->len > MOST_SERIES_IN_FULL) {
         bool grouped = result->order.key == SORT_CHANGE;
         g_ptr_array_add(sheet->tables, series_list_view(result->series, grouped, limit));

@@ -104,7 +104,18 @@ static void finish_loading(Browser *self) {
     if (collection->reports->len)
         start_history(self, true);
     if (first && self->by.count && self->selection->len)
-        pivot_open(app, self->selection, self->by);
+        pivot_open(app, self->selection, self->by, collection->problems);
+}
+
+// A baseline whose job is gone stays as it was read.
+static void renew_baseline(Browser *self) {
+    Key key = listing_key_of(self->baseline);
+    for (guint i = 0; i < self->catalog->collection->reports->len; i++)
+        if (self->catalog->listings[i].key == key) {
+            report_unref(self->baseline);
+            self->baseline = report_ref(self->catalog->listings[i].report);
+            return;
+        }
 }
 
 static void poll(Screen *screen) {
@@ -117,6 +128,8 @@ static void poll(Screen *screen) {
     }
     G_GNUC_UNUSED g_autoptr(Catalog) stale = news.result ? self->catalog : NULL;
     self->catalog = news.result ? news.result : self->catalog;
+    if (news.result && self->baseline)
+        renew_baseline(self);
     if (news.result || history)
         show_jobs(self);
     if (news.done)
@@ -230,7 +243,8 @@ static bool act(Screen *screen, Action action) {
     else if (action == ACTION_RELOAD)
         reload(self);
     else if (action == ACTION_PIVOT && self->selection && self->selection->len)
-        pivot_open(screen->app, self->selection, (FieldList){0});
+        pivot_open(screen->app, self->selection, (FieldList){0},
+                   self->catalog->collection->problems);
     else
         return self->shown && act_on_job(self, action);
     return true;

@@ -1,6 +1,6 @@
 #include "tui/screen/browser.h"
 
-enum { SIDE_BY_SIDE_WIDTH = 100, LEAST_PANE_HEIGHT = 3, MOST_SUMMARY_LINES = 3 };
+enum { SIDE_BY_SIDE_WIDTH = 100, LEAST_PANE_HEIGHT = 3 };
 
 static const guint LEFT[] = {PANE_INPUTS, PANE_LAYERS};
 static const guint RIGHT[] = {PANE_STAGES, PANE_RUNS, PANE_OPTIONS};
@@ -85,6 +85,6 @@ void browser_arrange(Screen *screen, const Table *summary, Canvas *canvas, Rect 
     screen_draw_pane(screen, PANE_JOBS, canvas, jobs, PANE_JOBS + 1);
     if (!summary)
         return;
-    draw_notes(canvas, &area, summary, MOST_SUMMARY_LINES);
+    draw_notes(canvas, &area, summary, MAX(area.height / 4, 3));
     (has_tabs ? draw_tabs : draw_side_by_side)(screen, canvas, area);
 }

@@ -10,7 +10,7 @@ enum { PANE_ROWS, PANE_HOTSPOTS };
 typedef struct {
     GPtrArray *arguments; // two; NULL when the reports were handed over
     double threshold;
-    const char *filter; // chooses the counterpart of a lone report
+    const char *filter; // from the command line
 } DiffRequest;
 
 typedef struct {
@@ -26,11 +26,10 @@ typedef struct {
 
 static const ScreenKind PAIR_KIND, SETS_KIND;
 
-// Sets are filtered on the screen instead, where the filter can be changed.
 static Comparison *compare(const DiffRequest *request, Collection *a, Collection *b) {
-    bool has_seeker = collection_is_one_report(a) != collection_is_one_report(b);
+    bool has_many = !collection_is_one_report(a) || !collection_is_one_report(b);
     g_autoptr(Query) query =
-        has_seeker && request->filter ? query_parse(request->filter, NULL) : NULL;
+        has_many && request->filter ? query_parse(request->filter, NULL) : NULL;
     return comparison_new(a, b, query, request->threshold);
 }
 
@@ -54,11 +53,13 @@ static void refresh(Screen *screen) {
     }
 }
 
-static Table *sets_notes(const Comparison *comparison) {
-    Table *notes = overview_view(comparison);
-    FOR_EACH (const Problem, problem, comparison->problems)
-        add_problem(note(notes, 1), problem);
-    return notes;
+static Table *make_notes(const Diff *self) {
+    const Comparison *comparison = self->comparison;
+    Table *notes = self->pair ? verdict_view(comparison->pairing, self->pair, self->layers)
+                              : overview_view(comparison);
+    if (!self->pair && self->request.filter)
+        line_addf(note(notes, 1), ROLE_DIM, "Only jobs that match: %s", self->request.filter);
+    return with_problems(notes, comparison->problems);
 }
 
 static void show(Diff *self, Comparison *comparison) {
@@ -70,10 +71,8 @@ static void show(Diff *self, Comparison *comparison) {
     self->layers = self->pair ? layer_diff_new(self->pair->a, self->pair->b) : NULL;
     screen->kind = self->pair ? &PAIR_KIND : &SETS_KIND;
     if (!self->pair && !screen->panes[PANE_ROWS].filter)
-        screen_enable_filter(screen, PANE_ROWS);
-    screen_set_notes(screen, self->pair
-                                 ? verdict_view(comparison->pairing, self->pair, self->layers)
-                                 : sets_notes(comparison));
+        screen->panes[PANE_ROWS].filter = g_string_new(NULL);
+    screen_set_notes(screen, make_notes(self));
     pane_show(&screen->panes[PANE_HOTSPOTS], self->pair ? NULL : hotspots_view(comparison));
     refresh(screen);
 }

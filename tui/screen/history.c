@@ -18,10 +18,8 @@ static void refresh(Screen *screen) {
         return;
     g_autoptr(Query) query = screen_query(screen, 0);
     g_autoptr(GPtrArray) selection = history_select(self->history, query, self->order);
-    Table *notes = standings_view(selection);
-    FOR_EACH (const Problem, problem, self->history->problems)
-        add_problem(note(notes, 0), problem);
-    screen_set_notes(screen, notes);
+    Table *notes = standings_view(selection, self->has_loaded || !self->feed->task);
+    screen_set_notes(screen, with_problems(notes, self->history->problems));
     pane_show(screen->panes,
               series_list_view(selection, self->order.key == SORT_CHANGE, G_MAXUINT));
 }
@@ -34,7 +32,8 @@ static void finish_loading(HistoryScreen *self) {
     } else if (!self->history->series->len) {
         problems_extend(app->fatal, self->history->problems);
         problems_add(app->fatal, PROBLEM_FATAL, NULL, "no reports in this history");
-    } else if (self->history->series->len == 1 && !app->typing) {
+    } else if (self->history->series->len == 1 && pane_has_rows(self->screen.panes) &&
+               !app->typing) {
         series_open(app, self->feed, ((const Series *)self->history->series->pdata[0])->key);
         app_top(app)->stands_alone = true;
         app_poll(app);
@@ -49,19 +48,17 @@ static void poll(Screen *screen) {
         self->history = history;
         refresh(screen);
     }
-    screen->loading = self->feed->task != NULL;
-    screen->progress = self->feed->progress;
+    screen_follow_feed(screen, self->feed);
     if (!screen->loading && !self->has_loaded)
         finish_loading(self);
 }
 
 static void draw(Screen *screen, Canvas *canvas, Rect area) {
-    enum { MOST_NOTES = 4 };
     if (!screen->panes->table) {
         draw_notice(canvas, area, "Reading the history…", NULL);
         return;
     }
-    draw_notes(canvas, &area, screen->notes, MIN(area.height / 4, MOST_NOTES));
+    draw_notes(canvas, &area, screen->notes, area.height / 5);
     screen_draw_wide_pane(screen, 0, canvas, area, 0);
 }
 

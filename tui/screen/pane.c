@@ -239,14 +239,13 @@ static Line *position(const Pane *pane) {
 void pane_draw(Pane *pane, Canvas *canvas, Rect area, const Line *title, bool focused) {
     Role border = focused ? ROLE_FOCUS : ROLE_BORDER;
     pane->frame = area;
-    pane->body = title ? canvas_inside(area) : area;
+    pane->body = canvas_inside(area);
     Rect text = {pane->body.x + 1, pane->body.y, MAX(pane->body.width - 2, 0), pane->body.height};
     g_autoptr(GPtrArray) header = fit(pane, text);
     rect_take_top(&pane->body, (int)header->len);
     keep_cursor_in_sight(pane, pane->body.height);
     g_autoptr(Line) corner = position(pane);
-    if (title)
-        canvas_box(canvas, area, border, title, corner);
+    canvas_box(canvas, area, border, title, corner);
     canvas_lines(canvas, text, header);
     draw_rows(pane, canvas, focused);
 }

@@ -35,7 +35,6 @@ bool pane_act(Pane *pane, Action action);
 // False when there is no row at `y`.
 bool pane_click(Pane *pane, int y);
 
-// Without a `title` it has no frame.
 void pane_draw(Pane *pane, Canvas *canvas, Rect area, const Line *title, bool focused);
 // The cells of the cursor's row that were last drawn cut or left out, but for those too spare.
 void pane_add_hidden(const Pane *pane, Line *line, int most_spare);

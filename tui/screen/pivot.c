@@ -1,6 +1,7 @@
 // The table of times that `b` and --by show.
 #include "tui/screen/screen.h"
 #include "tui/view/jobs.h"
+#include "tui/view/words.h"
 
 static const FieldList USUAL_TABLES[] = {{{FIELD_RUNTIME, FIELD_PRECISION}, 2},
                                          {{FIELD_DEVICE}, 1}};
@@ -18,6 +19,7 @@ static void show(PivotScreen *self, FieldList by) {
 }
 
 static void draw(Screen *screen, Canvas *canvas, Rect area) {
+    draw_notes(canvas, &area, screen->notes, area.height / 4);
     screen_draw_pane(screen, 0, canvas, area, 0);
 }
 
@@ -27,9 +29,10 @@ static bool act(Screen *screen, Action action) {
     return action == ACTION_PIVOT;
 }
 
-void pivot_open(App *app, const GPtrArray *selection, FieldList by) {
+void pivot_open(App *app, const GPtrArray *selection, FieldList by, const GArray *problems) {
     static const ScreenKind KIND = {IN_PIVOT, draw, act};
     PivotScreen *self = app_push(app, &KIND, sizeof *self);
     self->selection = selection;
+    screen_set_notes(&self->screen, problems_view(problems, 0));
     show(self, by);
 }

@@ -29,6 +29,13 @@ void screen_sort(Screen *screen, SortOrder *order, Action action, SortKey end) {
             order->reversed ? ", reversed" : "");
 }
 
+void screen_follow_feed(Screen *screen, const Feed *feed) {
+    if (screen->loading && feed->error && feed->history)
+        app_say(screen->app, ROLE_WARNING, "Not reloaded: %s", feed->error->message);
+    screen->loading = feed->task != NULL;
+    screen->progress = feed->progress;
+}
+
 void screen_set_notes(Screen *screen, Table *notes) {
     g_clear_pointer(&screen->notes, table_free);
     screen->notes = notes;

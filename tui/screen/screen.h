@@ -13,7 +13,7 @@ void history_open(App *app, const char *const *words);
 void browser_open_report(App *app, const Report *report);
 void diff_open_reports(App *app, const Report *a, const Report *b);
 // Borrows the Listings, which the screen below keeps.
-void pivot_open(App *app, const GPtrArray *selection, FieldList by);
+void pivot_open(App *app, const GPtrArray *selection, FieldList by, const GArray *problems);
 // `key` is a series' own, or history_report_key.
 void series_open(App *app, Feed *feed, Key key);
 // Loads the history of the report's own file.
@@ -28,6 +28,9 @@ Query *screen_query(Screen *screen, guint pane);
 SortOrder screen_first_order(const Screen *screen, SortKey otherwise);
 // Applies `s` or `S`, and says so. Keys go up to but not including `end`.
 void screen_sort(Screen *screen, SortOrder *order, Action action, SortKey end);
+
+// Shows the feed's progress, and its error if a reload has just failed.
+void screen_follow_feed(Screen *screen, const Feed *feed);
 
 // Takes the notes, or NULL.
 void screen_set_notes(Screen *screen, Table *notes);

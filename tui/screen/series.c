@@ -3,6 +3,7 @@
 #include "tui/screen/screen.h"
 #include "tui/view/history.h"
 #include "tui/view/layout.h"
+#include "tui/view/words.h"
 
 typedef struct {
     Screen screen;
@@ -49,10 +50,10 @@ static void poll(Screen *screen) {
         self->history = history;
         self->series = found || !self->series ? found : find_again(history, self->series);
         self->mark = self->mark && self->series ? find_point(self->series, self->mark) : NULL;
+        screen_set_notes(screen, problems_view(history->problems, 0));
         refresh(screen);
     }
-    screen->loading = self->feed->task != NULL;
-    screen->progress = self->feed->progress;
+    screen_follow_feed(screen, self->feed);
 }
 
 static void draw_chart(SeriesScreen *self, Canvas *canvas, Rect area, guint selected) {
@@ -77,6 +78,7 @@ static void draw(Screen *screen, Canvas *canvas, Rect area) {
                     screen->loading ? NULL : why);
         return;
     }
+    draw_notes(canvas, &area, screen->notes, area.height / 8);
     const Point *point = pane_item(screen->panes);
     int chart_height = MIN(area.height * 2 / 5, MOST_CHART);
     if (chart_height >= LEAST_CHART)

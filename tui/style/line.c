@@ -121,15 +121,15 @@ static int head_width(const Line *line, int width, Cut cut, size_t *resume) {
 }
 
 static void append_sides_cut(Line *line, const Line *more, int width) {
-    static const char ARROW[] = " → ";
-    enum { ARROW_WIDTH = 3 };
-    const char *arrow = strstr(more->text->str, ARROW);
-    int room = width - ARROW_WIDTH;
+    g_autoptr(Line) between = line_new();
+    line_add(between, ROLE_PLAIN, " → ");
+    const char *arrow = strstr(more->text->str, between->text->str);
+    int room = width - between->width;
     if (!arrow || room < 2) {
         line_append_cut(line, more, width, CUT_UNCHANGED);
         return;
     }
-    size_t a_end = (size_t)(arrow - more->text->str), b_start = a_end + strlen(ARROW);
+    size_t a_end = (size_t)(arrow - more->text->str), b_start = a_end + between->text->len;
     g_autoptr(Line) a = line_new();
     g_autoptr(Line) b = line_new();
     append_part(a, more, 0, a_end);

@@ -81,9 +81,9 @@ static void add_plot(Table *notes, const Chart *chart, guint selected) {
     for (int row = 0; row < chart->rows; row++) {
         Line *line = table_add_unbroken(notes, 0, 0);
         add_axis_label(line, chart,
-                       row == 0                 ? chart->high
-                       : row == chart->rows - 1 ? chart->low
-                                                : (double)NAN);
+                       row == chart->rows - 1 ? chart->low
+                       : row == 0             ? chart->high
+                                              : (double)NAN);
         for (int column = 0; column < chart->columns; column++) {
             Dot dot = dots[row * chart->columns + column];
             line_add(line, DOTS[dot].role, DOTS[dot].glyph);
@@ -125,7 +125,7 @@ Table *chart_view(const Series *series, ChartKind kind, int width, int height, g
                                                                        : TITLES[kind]);
     line_add_item(notes->title, ROLE_DIM, chart.is_log ? "log scale" : NULL);
     if (!known(chart.low)) {
-        line_addf(note(notes, 0), ROLE_DIM, "These reports hold no %s.", TITLES[kind]);
+        line_addf(note(notes, 0), ROLE_DIM, "There is no %s to chart.", TITLES[kind]);
         return notes;
     }
     add_plot(notes, &chart, selected);

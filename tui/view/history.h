@@ -4,8 +4,8 @@
 #include "core/history/series.h"
 #include "tui/view/table.h"
 
-// What the selected series come to.
-Table *standings_view(const GPtrArray *selection);
+// What the selected series come to, in a history that may not be `complete` yet.
+Table *standings_view(const GPtrArray *selection, bool complete);
 // Items are Series. Under headings by standing, if `grouped`, with at most `limit` under each.
 Table *series_list_view(const GPtrArray *selection, bool grouped, guint limit);
 

@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *blocks;
     guint layers;
     double cost;
+    double other_cost; // of its layers that have only the other measure
 } Group;
 
 typedef struct {
@@ -51,6 +52,17 @@ static void put_cost(Row *row, const Layers *layers, double cost) {
     add_bar(cell(row, BAR), ROLE_BAR, cost / layers->largest, BAR_WIDTH);
 }
 
+static void put_group_cost(Row *row, const Layers *layers, const Group *group) {
+    if (group->cost > 0 || group->other_cost == 0)
+        put_cost(row, layers, group->cost);
+    if (group->other_cost == 0)
+        return;
+    Layer other = {0};
+    *(layers->measure == MEASURE_CYCLES ? &other.time : &other.cycles) = group->other_cost;
+    line_addf(cell(row, COST), ROLE_WARNING, "%s%s", group->cost > 0 ? " + " : "",
+              format_layer_cost(&other).text);
+}
+
 static void put_layer(Row *row, const Layer *layer, Role role, const char *ops) {
     put(row, NAME, role, layer->name);
     put(row, OP, role, ops);
@@ -63,7 +75,7 @@ static void format_node(const Table *table, const Node *node, Row *row) {
         const Group *group = node->item;
         put(row, NAME, ROLE_HEADER, group->name);
         put(row, OP, ROLE_DIM, format_noun(group->layers, "layer").text);
-        put_cost(row, layers, group->cost);
+        put_group_cost(row, layers, group);
     } else if (node->kind == NODE_MEMBER) {
         put_layer(row, node->item, ROLE_DIM, layer_op(node->item).text);
     } else {
@@ -106,8 +118,10 @@ static gint compare_blocks(gconstpointer left, gconstpointer right, gpointer dat
                                          : (a > b) - (a < b);
 }
 
-static gint costliest_first(gconstpointer a, gconstpointer b) {
-    return compare_doubles(((const Group *)b)->cost, ((const Group *)a)->cost);
+static gint costliest_first(gconstpointer left, gconstpointer right) {
+    const Group *a = left, *b = right;
+    int order = compare_doubles(b->other_cost, a->other_cost);
+    return order ? order : compare_doubles(b->cost, a->cost);
 }
 
 static char *group_name(const Block *block, LayerGrouping grouping, int depth) {
@@ -139,6 +153,10 @@ static guint find_groups(Layers *layers, const GPtrArray *blocks, int depth) {
         g_ptr_array_add(group->blocks, block);
         group->layers += block->count;
         group->cost += block->cost;
+        if (layer_unmeasured(last_layer(block), layers->measure))
+            group->other_cost +=
+                layer_cost(last_layer(block),
+                           layers->measure == MEASURE_CYCLES ? MEASURE_TIME : MEASURE_CYCLES);
         largest = MAX(largest, group->blocks->len);
     }
     return largest;

@@ -94,10 +94,13 @@ static guint scroll_to_fit(Table *table, int width, guint skipped) {
     guint first = table->frozen + skipped, end = first;
     for (guint i = table->frozen; i < table->columns->len; i++)
         table_column(table, i)->width = 0;
+    // The labels are cut, if need be, to leave two fifths of the room for what scrolls.
+    int labels = total_width(table, 0);
+    int given_up = labels - MIN(labels, MAX(total_width(table, 100), width * 3 / 5));
     for (; end < table->columns->len; end++) {
         Column *column = table_column(table, end);
         column->width = MIN(column->natural, width);
-        if (end > first && total_width(table, 0) > width) {
+        if (end > first && total_width(table, 0) - given_up > width) {
             column->width = 0;
             break;
         }

@@ -13,11 +13,6 @@ static const Column COLUMNS[] = {
     {"Job", .spare = 7},
 };
 
-Sortable pair_sortable(gconstpointer item, const Pair *pair) {
-    bool failed = pair->judgement.verdict == VERDICT_FAILED;
-    return sortable_report(item, pair->b, failed ? (double)INFINITY : pair->judgement.ratio);
-}
-
 static void format_pair(Row *row, const PairRow *listed) {
     const Pair *pair = listed->pair;
     put_identity(row, NAME, &pair->b->id);
@@ -52,8 +47,8 @@ static void add_pairs(Table *table, const Overview *overview, Verdict verdict, P
     guint pairs = 0;
     FOR_EACH (const PairRow, row, overview->rows)
         if (row->pair->judgement.verdict == verdict && query_matches(list.query, row->search)) {
-            Sortable sortable = pair_sortable(row, row->pair);
-            sortable.change = -(double)sortables->len;
+            // The rows are already in order of change.
+            Sortable sortable = sortable_report(row, row->pair->b, -(double)sortables->len);
             g_array_append_val(sortables, sortable);
             pairs += row->copies;
         }
@@ -77,7 +72,8 @@ static void add_lone_row(Table *table, const LoneRow *lone, guint side) {
     if (lone->whole_model && count > 1) {
         Line *line = table_add_span(table, node, NAME);
         line_add(line, ROLE_PLAIN, first->id.name);
-        line_addf(line, ROLE_DIM, " · the whole model, %s", format_noun(count, "job").text);
+        line_addf(line, ROLE_DIM, " · a %s model, %s", side == BEFORE ? "removed" : "new",
+                  format_noun(count, "job").text);
         return;
     }
     Row *row = table_add_row(table, node);
@@ -88,15 +84,18 @@ static void add_lone_row(Table *table, const LoneRow *lone, guint side) {
 
 static void add_lone(Table *table, const char *title, const GArray *all, guint side,
                      PairList list) {
-    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
     guint jobs = 0;
     FOR_EACH (LoneRow, row, all)
         if (query_matches(list.query, row->search)) {
-            g_ptr_array_add(rows, row);
+            Sortable sortable =
+                sortable_report(row, row->reports->pdata[0], -(double)sortables->len);
+            g_array_append_val(sortables, sortable);
             jobs += row->reports->len;
         }
     if (!jobs)
         return;
+    g_autoptr(GPtrArray) rows = sortables_items(sortables, list.order);
     add_heading(table, side == BEFORE ? ROLE_WARNING : ROLE_HEADER, title, jobs, false);
     for (guint i = 0; i < MIN(rows->len, list.limit); i++)
         add_lone_row(table, rows->pdata[i], side);

@@ -37,7 +37,7 @@ static void add_column(Table *table, const Report *report, FieldList across) {
         g_string_append(title, i == 0 ? "" : i == 1 ? "\n" : " ");
         g_string_append(title, text_or(field_value(report, across.fields[i]), "not known"));
     }
-    // Device names are long, so a lone one breaks at the first space past its middle.
+    // Device names are long, so a lone one breaks at the first space past its first third.
     char *space = across.count == 1 ? strchr(title->str + title->len / 3, ' ') : NULL;
     if (space)
         *space = '\n';

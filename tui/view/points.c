@@ -51,7 +51,8 @@ static void put_what(Row *row, const Series *series, guint index, Verdict verdic
         line_add_item(cell(row, WHY), ROLE_TITLE, event_word(event));
     // The row's change is against the spike, and the event's against the level before it.
     if (event && follows_spike)
-        line_addf(cell(row, WHY), ROLE_PLAIN, " of %s", format_change(event->ratio).text);
+        line_addf(cell(row, WHY), ROLE_PLAIN, " of %s since %s", format_change(event->ratio).text,
+                  format_revision(series_point(series, event->before)->version->revision).text);
     if (event || (verdict != VERDICT_SAME && !follows_spike)) {
         g_autoptr(GArray) causes = series_causes(series, event ? event->before : before, index);
         add_first_cause(cell(row, WHY), causes);

@@ -23,6 +23,7 @@ static const struct {
     {"Drifted slower", "drifted", ROLE_WARNING},
     {"Unstable", "unstable", ROLE_WARNING},
     {"No standing regression", "steady", ROLE_FASTER},
+    {"One job so far", "with one job", ROLE_DIM},
     {"Ended", "ended", ROLE_DIM},
 };
 
@@ -33,7 +34,7 @@ static guint count_standing(const GPtrArray *selection, Standing standing) {
     return count;
 }
 
-Table *standings_view(const GPtrArray *selection) {
+Table *standings_view(const GPtrArray *selection, bool complete) {
     Table *notes = notes_new();
     Line *line = note(notes, 0);
     line_add(line, ROLE_TITLE, format_noun(selection->len, "series").text);
@@ -47,7 +48,9 @@ Table *standings_view(const GPtrArray *selection) {
                 line, STANDINGS[standing].role,
                 label_printf("%s %s", format_count(count).text, STANDINGS[standing].word).text);
     }
-    if (selection->len && !has_past)
+    if (!complete)
+        line_add_item(line, ROLE_DIM, "so far; older commits are still being read");
+    else if (selection->len && !has_past)
         line_add_item(line, ROLE_PLAIN,
                       "no series has two points yet: there is nothing to compare");
     return notes;
@@ -63,10 +66,13 @@ static void put_event(Row *row, const Series *series, const Event *event) {
     double ratio = stands ? series->trend.standing : event->ratio;
     Judgement judgement = {ratio > 1 ? VERDICT_SLOWER : VERDICT_FASTER, ratio};
     g_autoptr(GArray) causes = series_causes(series, event->before, event->at);
-    put(row, CHANGE, stands || event->ratio < 1 ? verdict_role(judgement.verdict) : ROLE_DIM,
-        format_judgement(judgement).text);
+    // A spike is over, so its size is no change of the series.
+    bool over = event->kind == EVENT_SPIKE;
+    put(row, CHANGE,
+        stands || (event->ratio < 1 && !over) ? verdict_role(judgement.verdict) : ROLE_DIM,
+        over ? "past spike" : format_judgement(judgement).text);
     put_revision(row, series_point(series, event->at));
-    put(row, WHY, ROLE_PLAIN, event_word(event));
+    put(row, WHY, ROLE_PLAIN, over ? format_judgement(judgement).text : event_word(event));
     if (!g_str_equal(format_factor(ratio).text, format_factor(event->ratio).text))
         line_addf(cell(row, WHY), ROLE_PLAIN, ", %s at first", format_factor(event->ratio).text);
     add_first_cause(cell(row, WHY), causes);
@@ -81,7 +87,10 @@ static void format_series(const Table *table, const Node *node, Row *row) {
     add_sparkline(cell(row, PAST), series);
     if (series->standing == STANDING_FAILING) {
         put(row, CHANGE, ROLE_SLOWER, "failed");
-        put_revision(row, series_point(series, series->points->len - 1));
+        guint since = series->points->len - 1;
+        while (since && series_point(series, since - 1)->status == STATUS_FAILED)
+            since--;
+        put_revision(row, series_point(series, since));
     } else if (series->standing == STANDING_DRIFTED) {
         put(row, CHANGE, ROLE_WARNING,
             format_judgement((Judgement){VERDICT_SLOWER, series->trend.drift}).text);
@@ -99,7 +108,7 @@ Table *series_list_view(const GPtrArray *selection, bool grouped, guint limit) {
         Standing standing = ((const Series *)selection->pdata[start])->standing;
         count = grouped ? count_standing(selection, standing) : selection->len;
         // When printed, the quiet kinds get fewer rows than those that need attention.
-        guint shown = MIN(count, grouped && standing != STANDING_REGRESSED ? limit / 4 : limit);
+        guint shown = MIN(count, grouped && standing > STANDING_REGRESSED ? limit / 4 : limit);
         if (grouped)
             add_heading(table, STANDINGS[standing].role, STANDINGS[standing].title, count, false);
         for (guint i = start; i < start + shown; i++) {

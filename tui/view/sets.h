@@ -22,4 +22,3 @@ typedef struct {
 
 // Items are PairRows and Reports, as the kind tells.
 Table *pairs_view(const Comparison *comparison, PairList list);
-Sortable pair_sortable(gconstpointer item, const Pair *pair);

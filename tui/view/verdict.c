@@ -15,8 +15,8 @@ static void add_likely_pace(Line *line, const Report *report) {
 static void explain_same(Line *line, const Pair *pair) {
     double ratio = pair->judgement.ratio;
     if (ratio != 1 && MAX(ratio, 1 / ratio) < 1 + pair->threshold)
-        line_addf(line, ROLE_DIM, "   %s, under the %g%% threshold", format_change(ratio).text,
-                  pair->threshold * 100);
+        line_addf(line, ROLE_DIM, "   %s%.1f%%, under the %g%% threshold", ratio > 1 ? "+" : "−",
+                  floor(fabs(ratio - 1) * 1000 + 1e-6) / 10, pair->threshold * 100);
     else if (ratio != 1)
         line_add(line, ROLE_DIM, "   within the reports' rounding");
 }

@@ -56,7 +56,12 @@ void add_first_cause(Line *line, const GArray *causes) {
     if (!causes->len)
         return;
     const Cause *first = &g_array_index(causes, Cause, 0);
-    line_add_item(line, cause_is_context(first->kind) ? ROLE_DIM : ROLE_PLAIN, first->message);
+    if (cause_is_context(first->kind)) {
+        line_add_item(line, ROLE_DIM, "context: ");
+        line_add(line, ROLE_DIM, first->message);
+    } else {
+        line_add_item(line, ROLE_PLAIN, first->message);
+    }
     if (causes->len > 1)
         line_addf(line, ROLE_DIM, " (+%u)", causes->len - 1);
 }
@@ -88,10 +93,14 @@ void add_problem(Line *line, const Problem *problem) {
     line_add(line, ROLE_PLAIN, problem->message);
 }
 
-Table *problems_view(const GArray *problems, guint passed_over) {
-    Table *notes = notes_new();
+Table *with_problems(Table *notes, const GArray *problems) {
     FOR_EACH (const Problem, problem, problems)
         add_problem(note(notes, 0), problem);
+    return notes;
+}
+
+Table *problems_view(const GArray *problems, guint passed_over) {
+    Table *notes = with_problems(notes_new(), problems);
     if (passed_over)
         line_addf(note(notes, 0), ROLE_DIM, "Passed over %s with no report.",
                   format_noun(passed_over, "file").text);

@@ -23,3 +23,7 @@ bool fail(GError **error, ErrorCode code, const char *format, ...) G_GNUC_PRINTF
 static inline bool error_is(const GError *error, ErrorCode code) {
     return g_error_matches(error, HUBDIFF_ERROR, (gint)code);
 }
+
+static inline bool error_is_no_report(const GError *error) {
+    return error_is(error, ERROR_FOREIGN) || error_is(error, ERROR_MENTION);
+}

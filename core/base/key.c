@@ -72,17 +72,23 @@ void *key_map_element(GHashTable *map, GArray *items, Key key) {
 }
 
 guint *keys_match(const Key *a, guint a_count, const Key *b, guint b_count) {
+    guint *matches = g_new(guint, a_count + 1);
+    // Most lists start alike, and many never differ.
+    guint alike = 0;
+    for (; alike < MIN(a_count, b_count) && a[alike] == b[alike]; alike++)
+        matches[alike] = a[alike] ? alike : NO_INDEX;
+    if (alike == a_count)
+        return matches;
     // Each key leads to a chain of its places in b, held as index + 1 so that 0 ends it.
     g_autoptr(GHashTable) heads = key_map_new(NULL);
     g_autofree gpointer *links = g_new(gpointer, b_count + 1);
-    for (guint j = b_count; j-- > 0;) {
+    for (guint j = b_count; j-- > alike;) {
         if (!b[j])
             continue;
         links[j] = key_map_get(heads, b[j]);
         key_map_set(heads, b[j], GUINT_TO_POINTER(j + 1));
     }
-    guint *matches = g_new(guint, a_count + 1);
-    for (guint i = 0; i < a_count; i++) {
+    for (guint i = alike; i < a_count; i++) {
         guint head = GPOINTER_TO_UINT(key_map_get(heads, a[i]));
         matches[i] = head ? head - 1 : NO_INDEX;
         if (head)

@@ -51,8 +51,7 @@ bool runtimes_agree(const Report *a, const Report *b) {
 static bool precisions_differ(const Identity *a, const Identity *b) {
     if (a->precision_inferred != b->precision_inferred)
         return false;
-    return !text_same(text_same(a->precision, "int8") ? "w8a8" : a->precision,
-                      text_same(b->precision, "int8") ? "w8a8" : b->precision);
+    return !text_same(precision_name(a->precision), precision_name(b->precision));
 }
 
 static const char *precision_text(const Sides *sides, const Identity *id) {

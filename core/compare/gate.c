@@ -120,7 +120,7 @@ static void check_fallback(GArray *failures, const Rule *rule, const Pair *pair)
                     format_placement(a).text, format_placement(b).text);
 }
 
-// A job that failed, or whose figures are not believed, fails every gate.
+// A job that failed, is running, or whose figures are not believed, fails every gate.
 static bool check_sound(GArray *failures, const Report *report, const char *side) {
     bool sound =
         report->status != STATUS_FAILED && report->status != STATUS_RUNNING && !report->suspect;
@@ -193,6 +193,9 @@ GPtrArray *gate_diff(const GArray *rules, const Pairing *pairing) {
                     pairing->candidates->len
                         ? "several jobs match equally; narrow them with --filter"
                         : "no job of A pairs with one of B");
+    if (compares && pairing->guessed)
+        add_failure(failures, INFINITY, pairing->seeker,
+                    "cannot judge: the nearest job has another name; choose one with --filter");
     if (compares)
         check_problems(failures, pairing->a->problems);
     check_problems(failures, pairing->b->problems);

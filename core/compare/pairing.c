@@ -1,12 +1,17 @@
 #include "core/compare/pairing.h"
 
+#include "core/compare/nearest.h"
+#include "core/compare/rerun.h"
+#include "core/report/path_name.h"
+
 typedef enum {
     BY_PLACE = 1 << 0,
     BY_JOB = 1 << 1,
     BY_OPTIONS = 1 << 2,
     NO_IDENTITY = 1 << 3,
-    ANY_NAME = 1 << 4, // only between two files, whose folders need not be named for the model
+    ANY_NAME = 1 << 4, // a folder need not be named for the model of its perf.yaml
     IF_ALONE = 1 << 5,
+    BY_PATTERN = 1 << 6, // the place but for its dates and job ids
 } Ties;
 
 // Each pass pairs what the passes before it left.
@@ -18,14 +23,16 @@ static const struct {
     {MATCH_EXACT, BY_PLACE | BY_OPTIONS},
     {MATCH_EXACT, BY_PLACE},
     {MATCH_EXACT, BY_JOB},
+    {MATCH_EXACT, BY_PATTERN | BY_OPTIONS},
+    {MATCH_EXACT, BY_PATTERN},
     {MATCH_EXACT, BY_OPTIONS},
     {MATCH_EXACT, 0},
     {MATCH_EXACT, NO_IDENTITY | BY_JOB},
     {MATCH_RENAMED, 0},
     {MATCH_QNN_AS_DLC, 0},
     {MATCH_QNN_AS_BINARY, 0},
-    {MATCH_EXACT, ANY_NAME},
-    {MATCH_QNN_AS_DLC, ANY_NAME},
+    {MATCH_EXACT, ANY_NAME | BY_PLACE},
+    {MATCH_QNN_AS_DLC, ANY_NAME | BY_PLACE},
     {MATCH_EXACT, NO_IDENTITY | BY_PLACE | IF_ALONE},
 };
 
@@ -44,6 +51,8 @@ static Key pass_key(const Report *report, MatchRule rule, unsigned ties) {
         key ^= report_job_key(report);
     if (ties & BY_PLACE)
         key = key_add_text(key, report->place);
+    if (ties & BY_PATTERN)
+        key = key_add_path_pattern(key, report->place);
     return ties & BY_OPTIONS ? key_add_text(key, report->options) : key;
 }
 
@@ -66,13 +75,24 @@ static void add_pair(Pairing *pairing, const Report *a, const Report *b, const Q
         g_ptr_array_add(pairing->pairs, pair_new(a, b, pairing->threshold));
 }
 
+// Where each job is kept, a new one is compared with the one that it follows.
+static void pair_reruns(Pairing *pairing, const GPtrArray *unchanged, const GPtrArray *added,
+                        const Query *query) {
+    g_autoptr(GHashTable) newest = reruns_index(unchanged);
+    FOR_EACH_PTR (Report, report, added) {
+        const Report *earlier = reruns_newest(newest, report);
+        if (earlier && report_job_key(earlier) != report_job_key(report))
+            add_pair(pairing, earlier, report, query);
+        else if (query_accepts(query, report))
+            g_ptr_array_add(pairing->only_b, report);
+    }
+}
+
 static void pair_sets(Pairing *pairing, const Query *query) {
     const GPtrArray *a = pairing->a->reports, *b = pairing->b->reports;
     g_autofree guint *a_partners = no_partners(a);
     g_autofree guint *b_partners = no_partners(b);
     for (size_t pass = 0; pass < G_N_ELEMENTS(PASSES); pass++) {
-        if (PASSES[pass].ties & ANY_NAME && (pairing->a->is_set || pairing->b->is_set))
-            continue;
         g_autofree Key *a_keys = pass_keys(a, a_partners, pass);
         g_autofree Key *b_keys = pass_keys(b, b_partners, pass);
         g_autofree guint *matches = keys_match(a_keys, a->len, b_keys, b->len);
@@ -87,72 +107,36 @@ static void pair_sets(Pairing *pairing, const Query *query) {
             add_pair(pairing, a->pdata[i], b->pdata[a_partners[i]], query);
         else if (query_accepts(query, a->pdata[i]))
             g_ptr_array_add(pairing->only_a, a->pdata[i]);
+    g_autoptr(GPtrArray) unchanged = g_ptr_array_new();
+    g_autoptr(GPtrArray) added = g_ptr_array_new();
     for (guint j = 0; j < b->len; j++)
-        if (b_partners[j] == NO_INDEX && query_accepts(query, b->pdata[j]))
-            g_ptr_array_add(pairing->only_b, b->pdata[j]);
-}
-
-static char *full_name(const Identity *id) {
-    g_autofree char *joined =
-        g_strconcat(text_or(id->name, ""), text_or(id->component, ""), id->precision, NULL);
-    return text_squash(joined);
-}
-
-// A job named "trocr_decoder" holds both the model "trocr" and its component "TrOCRDecoder".
-// Returns how much of `whole` the part accounts for.
-static double share_of_name(const char *whole, const char *part) {
-    g_autofree char *squashed = text_squash(text_or(part, ""));
-    return *squashed && strstr(whole, squashed) ? (double)strlen(squashed) / (double)strlen(whole)
-                                                : 0;
-}
-
-// A longer part wins a tie: "w8a16_mixed" over "w8a16".
-static double point_for_part(const char *whole, const char *part) {
-    double share = share_of_name(whole, part);
-    return (share > 0) + share * 0.01;
-}
-
-// One point for each field in common; fractions settle only what would otherwise tie.
-static double likeness(const Report *seeker, const char *seeker_name, const Report *other,
-                       bool name_needed) {
-    g_autofree char *other_name = full_name(&other->id);
-    double name =
-        MAX(share_of_name(seeker_name, other->id.name), share_of_name(other_name, seeker->id.name));
-    bool same_job = seeker->job_id && report_job_key(seeker) == report_job_key(other);
-    if (name_needed && name == 0 && !same_job && seeker->id.name && !seeker->id.name_from_path)
-        return 0;
-    double score = same_job * 10 + (name > 0) + text_same(seeker->id.name, other->id.name) * 0.1 +
-                   share_of_name(seeker_name, other->id.name) * 0.1;
-    score += other->id.only_component ? 0 : point_for_part(seeker_name, other->id.component);
-    score += point_for_part(seeker_name, other->id.precision);
-    score += seeker->id.device && text_same(seeker->id.device, other->id.device);
-    score += seeker->id.runtime && runtimes_agree(seeker, other);
-    return score;
+        if (b_partners[j] == NO_INDEX)
+            g_ptr_array_add(added, b->pdata[j]);
+        else if (report_job_key(a->pdata[b_partners[j]]) == report_job_key(b->pdata[j]))
+            g_ptr_array_add(unchanged, a->pdata[b_partners[j]]);
+    pair_reruns(pairing, unchanged, added, query);
 }
 
 static void pair_seeker(Pairing *pairing, bool seeker_is_a, const Query *query) {
     const Collection *many = seeker_is_a ? pairing->b : pairing->a;
     Report *seeker = (seeker_is_a ? pairing->a : pairing->b)->reports->pdata[0];
     GPtrArray *rest = seeker_is_a ? pairing->only_b : pairing->only_a;
-    g_autofree char *seeker_name = full_name(&seeker->id);
-    double best = 0;
+    FOR_EACH_PTR (Report, other, many->reports)
+        if (query_accepts(query, other))
+            g_ptr_array_add(rest, other);
     pairing->seeker = seeker;
-    FOR_EACH_PTR (Report, other, many->reports) {
-        if (!query_accepts(query, other))
-            continue;
-        g_ptr_array_add(rest, other);
-        double score = likeness(seeker, seeker_name, other, many->is_set);
-        if (score > best)
-            g_ptr_array_set_size(pairing->candidates, 0);
-        best = MAX(best, score);
-        if (score == best && (score > 0 || !many->is_set))
-            g_ptr_array_add(pairing->candidates, other);
-    }
+    nearest_find(seeker, rest, many->is_set, pairing->candidates);
     if (pairing->candidates->len != 1) {
         g_ptr_array_add(seeker_is_a ? pairing->only_a : pairing->only_b, seeker);
         return;
     }
     Report *found = g_ptr_array_remove_index(pairing->candidates, 0);
+    // A log that has grown still holds its first job, which says nothing against itself.
+    if (seeker_is_a && !many->is_set && report_job_key(found) == report_job_key(seeker)) {
+        g_autoptr(GHashTable) newest = reruns_index(rest);
+        found = reruns_newest(newest, found);
+    }
+    pairing->guessed = rest->len > 1 && nearest_is_guess(seeker, found);
     g_ptr_array_remove(rest, found);
     add_pair(pairing, seeker_is_a ? seeker : found, seeker_is_a ? found : seeker, query);
 }
@@ -167,7 +151,7 @@ Pairing *pairing_new(const Collection *a, const Collection *b, const Query *quer
                          g_ptr_array_new(),
                          NULL,
                          g_ptr_array_new(),
-                         threshold};
+                         .threshold = threshold};
     if (collection_is_one_report(a) && collection_is_one_report(b))
         add_pair(pairing, a->reports->pdata[0], b->reports->pdata[0], query);
     else if (collection_is_one_report(a) || collection_is_one_report(b))

@@ -11,6 +11,7 @@ typedef struct {
     GPtrArray *only_a, *only_b; // Report, borrowed
     const Report *seeker;       // a single report that was matched against many, or NULL
     GPtrArray *candidates;      // Report, borrowed: those that tied for it
+    bool guessed;               // the job chosen for it has no name in common with it
     double threshold;
 } Pairing;
 

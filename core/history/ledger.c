@@ -113,7 +113,7 @@ static const Identity *share_identity(Ledger *ledger, Identity id, Key key) {
     return shared;
 }
 
-static Point make_point(Ledger *ledger, const Version *version, const Report *report, guint index) {
+static Point make_point(Ledger *ledger, const Version *version, const Report *report) {
     Key key = identity_key(&report->id, MATCH_EXACT);
     return (Point){
         .version = version,
@@ -127,7 +127,6 @@ static Point make_point(Ledger *ledger, const Version *version, const Report *re
         .load = report->stages[STAGE_FIRST_LOAD].time,
         .memory = report->stages[STAGE_INFERENCE].memory,
         .placement = report->placement,
-        .index = index,
         .status = report->status,
         .suspect = report->suspect,
     };
@@ -142,10 +141,10 @@ void ledger_add_version(Ledger *ledger, const Version *version, const GPtrArray 
     kept->problem = share(ledger, version->problem);
     kept->point_count = count;
     for (guint i = 0; i < count; i++)
-        kept->points[i] = make_point(ledger, kept, reports->pdata[i], i);
+        kept->points[i] = make_point(ledger, kept, reports->pdata[i]);
 
     GPtrArray *versions = g_hash_table_lookup(ledger->by_path, kept->path);
-    if (!versions) {
+    if (!versions || version->is_part) {
         versions = g_ptr_array_new_with_free_func(g_free);
         g_hash_table_insert(ledger->by_path, (char *)kept->path, versions);
         g_ptr_array_add(ledger->files, versions);

@@ -34,7 +34,6 @@ typedef struct {
     Quantity load;
     Range memory;
     Placement placement;
-    guint index; // its place among the reports of the file
     Status status;
     bool suspect;
 } Point;
@@ -54,6 +53,7 @@ struct Version {
     VersionState state;
     const char *problem;
     bool asked_for; // under a path that the user named, not merely followed from one
+    bool is_part;   // some jobs of a file, which its other parts do not replace
     guint point_count;
     Point points[];
 };

@@ -8,7 +8,7 @@ static Key sighting_key(Key identity, Key job, double time) {
     return key_add_number(identity ^ job, time);
 }
 
-static Key point_key(const Point *point) {
+Key history_point_key(const Point *point) {
     return sighting_key(point->identity_key, point->job_key, point->pace.time.value);
 }
 
@@ -79,20 +79,21 @@ static void add_series(History *history, const Stint *first) {
 
     Series *series = g_new(Series, 1);
     g_autoptr(Report) latest = point_report(whole.latest);
-    *series = (Series){whole.points, whole.latest, .search = search_text(latest),
-                       .key = key_add_text(point_key(whole.latest), whole.latest->version->path)};
+    *series =
+        (Series){whole.points, whole.latest, .search = search_text(latest),
+                 .key = key_add_text(history_point_key(whole.latest), whole.latest->version->path)};
     series->trend = find_trend(series, history->threshold);
     series->standing = find_standing(series, whole.gone != STILL_THERE, history->threshold);
     g_ptr_array_add(history->series, series);
     key_map_set(history->by_key, series->key, series);
     for (const Stint *stint = first; stint; stint = stint->next)
         if (stint->gone == STILL_THERE)
-            key_map_set(history->by_key, point_key(stint->latest), series);
+            key_map_set(history->by_key, history_point_key(stint->latest), series);
 }
 
 static double severity(const Series *series) {
     if (series->standing == STANDING_REGRESSED)
-        return series->trend.standing;
+        return series->trend.slowdown;
     if (series->standing == STANDING_DRIFTED)
         return series->trend.drift;
     const Event *event = series_headline(series);
@@ -140,6 +141,19 @@ void history_unref(History *history) {
 
 const Series *history_find(const History *history, Key key) {
     return key_map_get(history->by_key, key);
+}
+
+guint series_index_of(const Series *series, const Point *point) {
+    guint index = NO_INDEX;
+    g_ptr_array_find(series->points, point, &index);
+    return index;
+}
+
+guint series_previous(const Series *series, guint index) {
+    for (guint before = index; before-- > 0;)
+        if (point_is_timed(series_point(series, before)))
+            return before;
+    return index ? index - 1 : NO_INDEX;
 }
 
 const Event *series_event_at(const Series *series, guint index) {

@@ -47,11 +47,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_unref)
 
 // The key under which the series of a report that exists now is found.
 Key history_report_key(const Report *report);
+Key history_point_key(const Point *point);
 const Series *history_find(const History *history, Key key);
 
 static inline const Point *series_point(const Series *series, guint index) {
     return series->points->pdata[index];
 }
+
+guint series_index_of(const Series *series, const Point *point);
+// The nearest earlier point with a time, else the one just before; NO_INDEX for the first.
+guint series_previous(const Series *series, guint index);
 
 // The event that shows at a point, or NULL.
 const Event *series_event_at(const Series *series, guint index);

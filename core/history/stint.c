@@ -4,11 +4,16 @@
 
 typedef struct {
     GPtrArray *stints;
-    GHashTable *open;    // Key → the Stint of each job that the file holds now
-    GHashTable *repeats; // Key → how often the version has held that identity so far
+    GPtrArray *open;      // the Stint of each job that the file holds now
+    bool open_repeats;    // some of them have one identity
+    GPtrArray *arrivals;  // the Points of the version in hand
+    GHashTable *previous; // an identity's Key → its last Point among them
     GArray *problems;
     guint not_downloaded;
 } Finder;
+
+// A file may hold one identity many times, as a log of many runs does. Each keeps its own stint.
+typedef enum { SAME_JOB, SAME_OPTIONS, SAME_IDENTITY, SAMENESS_COUNT } Sameness;
 
 static void stint_free(gpointer data) {
     g_ptr_array_unref(((Stint *)data)->points);
@@ -21,32 +26,52 @@ void stint_add_point(Stint *stint, const Point *point) {
         g_ptr_array_add(points, (gpointer)point);
 }
 
-// A file may hold one identity several times, as a log of many runs does: each has its own place.
-// Returns NULL for a row that only repeats the one before it.
-static Stint *find_stint(Finder *finder, const Point *point) {
-    Key identity = point->identity_key;
-    guint repeat = GPOINTER_TO_UINT(key_map_get(finder->repeats, identity));
-    const Stint *twin = repeat ? key_map_get(finder->open, identity + repeat - 1) : NULL;
-    if (twin && points_same_job(twin->latest, point))
-        return NULL;
-    key_map_count(finder->repeats, identity);
-    Stint *stint = key_map_get(finder->open, identity + repeat);
-    if (!stint) {
-        stint = g_new(Stint, 1);
-        *stint = (Stint){g_ptr_array_new(), .born = point_order(point), .gone = STILL_THERE};
-        g_ptr_array_add(finder->stints, stint);
-        key_map_set(finder->open, identity + repeat, stint);
+// Leaves out a row that only repeats another. Returns whether an identity still comes twice.
+static bool list_arrivals(Finder *finder, const Version *version) {
+    bool repeats = false;
+    g_ptr_array_set_size(finder->arrivals, 0);
+    g_hash_table_remove_all(finder->previous);
+    for (const Point *point = version->points; point < version->points + version->point_count;
+         point++) {
+        const Point *twin = key_map_get(finder->previous, point->identity_key);
+        if (twin && points_same_job(twin, point))
+            continue;
+        repeats |= twin != NULL;
+        key_map_set(finder->previous, point->identity_key, point);
+        g_ptr_array_add(finder->arrivals, (gpointer)point);
     }
-    return stint;
+    return repeats;
 }
 
-static gboolean close_if_absent(gpointer key, gpointer value, gpointer data) {
-    (void)key;
-    Stint *stint = value;
-    const Version *version = data;
-    if (stint->latest->version != version)
-        stint->gone = version->revision->order;
-    return stint->gone != STILL_THERE;
+static Key sameness_key(const Point *point, Sameness sameness) {
+    if (sameness == SAME_JOB)
+        return point->identity_key ^ point->job_key;
+    return sameness == SAME_OPTIONS ? key_add_text(point->identity_key, point->setup->options)
+                                    : point->identity_key;
+}
+
+// Moves each open stint that an arrival continues into `continued`, at that arrival's index.
+static void continue_stints(Finder *finder, Sameness sameness, GPtrArray *continued) {
+    GPtrArray *open = finder->open, *arrivals = finder->arrivals;
+    g_autofree Key *keys = g_new0(Key, arrivals->len + open->len + 1);
+    Key *open_keys = keys + arrivals->len;
+    for (guint i = 0; i < arrivals->len; i++)
+        if (!continued->pdata[i])
+            keys[i] = sameness_key(arrivals->pdata[i], sameness);
+    for (guint j = 0; j < open->len; j++)
+        if (open->pdata[j])
+            open_keys[j] = sameness_key(((Stint *)open->pdata[j])->latest, sameness);
+    g_autofree guint *matches = keys_match(keys, arrivals->len, open_keys, open->len);
+    for (guint i = 0; i < arrivals->len; i++)
+        if (matches[i] != NO_INDEX)
+            continued->pdata[i] = g_steal_pointer(&open->pdata[matches[i]]);
+}
+
+static Stint *start_stint(Finder *finder, const Point *point) {
+    Stint *stint = g_new(Stint, 1);
+    *stint = (Stint){g_ptr_array_new(), .born = point_order(point), .gone = STILL_THERE};
+    g_ptr_array_add(finder->stints, stint);
+    return stint;
 }
 
 static void note_gap(Finder *finder, const Version *version) {
@@ -62,30 +87,43 @@ static void note_gap(Finder *finder, const Version *version) {
 }
 
 static void take_version(Finder *finder, const Version *version) {
-    bool held_reports = g_hash_table_size(finder->open) > 0;
+    bool held_reports = finder->open->len > 0;
     if (version->state > VERSION_DELETED) {
         if (version->state != VERSION_NO_REPORT || held_reports)
             note_gap(finder, version);
         return;
     }
-    g_hash_table_remove_all(finder->repeats);
-    for (guint i = 0; i < version->point_count; i++) {
-        Stint *stint = find_stint(finder, &version->points[i]);
-        if (!stint)
-            continue;
-        stint->latest = &version->points[i];
+    bool repeats = list_arrivals(finder, version);
+    GPtrArray *continued = g_ptr_array_new();
+    g_ptr_array_set_size(continued, (gint)finder->arrivals->len);
+    for (Sameness sameness = repeats || finder->open_repeats ? SAME_JOB : SAME_IDENTITY;
+         sameness < SAMENESS_COUNT; sameness++)
+        continue_stints(finder, sameness, continued);
+    FOR_EACH_PTR (Stint, left, finder->open)
+        if (left)
+            left->gone = version->revision->order;
+    for (guint i = 0; i < continued->len; i++) {
+        const Point *point = finder->arrivals->pdata[i];
+        if (!continued->pdata[i])
+            continued->pdata[i] = start_stint(finder, point);
+        Stint *stint = continued->pdata[i];
+        stint->latest = point;
         stint->asked_for = version->asked_for;
-        stint_add_point(stint, stint->latest);
+        stint_add_point(stint, point);
     }
-    g_hash_table_foreach_remove(finder->open, close_if_absent, (gpointer)version);
+    g_ptr_array_set_size(finder->open, 0);
+    g_ptr_array_extend_and_steal(finder->open, continued);
+    finder->open_repeats = repeats;
 }
 
 GPtrArray *stints_find(const Ledger *ledger, GArray *problems) {
-    g_autoptr(GHashTable) open = key_map_new(NULL);
-    g_autoptr(GHashTable) repeats = key_map_new(NULL);
-    Finder finder = {g_ptr_array_new_with_free_func(stint_free), open, repeats, problems, 0};
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    g_autoptr(GPtrArray) arrivals = g_ptr_array_new();
+    g_autoptr(GHashTable) previous = key_map_new(NULL);
+    Finder finder = {g_ptr_array_new_with_free_func(stint_free), open, .arrivals = arrivals,
+                     .previous = previous, .problems = problems};
     FOR_EACH_PTR (const GPtrArray, versions, ledger_files(ledger)) {
-        g_hash_table_remove_all(open);
+        g_ptr_array_set_size(open, 0);
         for (guint i = versions->len; i-- > 0;)
             take_version(&finder, versions->pdata[i]);
     }

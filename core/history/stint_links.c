@@ -42,15 +42,23 @@ static gint oldest_first(gconstpointer left, gconstpointer right) {
     return order ? order : text_compare_natural(a->version->path, b->version->path);
 }
 
+// Without a job id, equal figures are the same job only if they are of the same thing.
+static Key move_key(const Point *point, int order) {
+    Key key = key_add_number(key_add_number(point->job_key, order), point->id->context_length);
+    Identity id = *point->id;
+    if (id.name_from_path)
+        id.name = NULL;
+    return point->job_id ? key : key ^ identity_key(&id, MATCH_RENAMED);
+}
+
 // A job that leaves one place as it appears in another was moved or renamed: it is one stint.
 static void absorb_moves(GPtrArray *stints) {
     g_autoptr(GHashTable) departures = key_map_new(NULL);
     FOR_EACH_PTR (Stint, stint, stints)
         if (stint->gone != STILL_THERE && (stint->latest->job_id || point_is_timed(stint->latest)))
-            key_map_set(departures, key_add_number(stint->latest->job_key, stint->gone), stint);
+            key_map_set(departures, move_key(stint->latest, stint->gone), stint);
     FOR_EACH_PTR (Stint, stint, stints) {
-        Stint *old =
-            key_map_get(departures, key_add_number(first_point(stint)->job_key, stint->born));
+        Stint *old = key_map_get(departures, move_key(first_point(stint), stint->born));
         if (old && old->absorbed_by)
             old = old->absorbed_by;
         if (!old || old->gone != stint->born)

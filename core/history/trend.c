@@ -90,8 +90,8 @@ static void find_steps(const Run *run, const GArray *levels, Trend *trend) {
         for (const Level *later = level;
              later <= ARRAY_LAST(levels, Level) && standing >= run->least; later++)
             standing = MIN(standing, later == level ? standing : later->value - before);
-        if (standing > 0 && standing >= run->least && exp(standing) >= trend->standing) {
-            trend->standing = exp(standing);
+        if (standing > 0 && standing >= run->least && exp(standing) >= trend->slowdown) {
+            trend->slowdown = exp(standing);
             trend->worst = run->places[at];
         }
     }
@@ -104,7 +104,7 @@ static gint by_place(gconstpointer a, gconstpointer b) {
 // A return is a spike, or a step that undoes the one before. Those much smaller than a standing
 // slowdown cast no doubt on it.
 static bool keeps_returning(const Trend *trend, guint count) {
-    double least = log(trend->standing) / 2, last_step = 0;
+    double least = log(trend->slowdown) / 2, last_step = 0;
     guint all = 0, recent = 0;
     FOR_EACH (const Event, event, trend->events) {
         double size = log(event->ratio);

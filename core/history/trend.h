@@ -18,7 +18,7 @@ typedef struct {
     GArray *events;  // Event, oldest first
     double drift;    // the present level over the best one; NaN without times
     guint worst;     // the event with the largest slowdown that still stands, or NO_INDEX
-    double standing; // how much of it stands, as a ratio
+    double slowdown; // how much of it stands, as a ratio
     bool unstable;   // it keeps returning to earlier levels
 } Trend;
 

@@ -20,18 +20,22 @@ static gint newest_first(gconstpointer left, gconstpointer right) {
     return order ? order : g_strcmp0(b->completed, a->completed);
 }
 
-static GArray *group_by_file(const Collection *collection) {
+static Label report_date(const Report *report) {
+    Label date = path_date(report->path);
+    bool has_own = report->completed && !report_warning(report, WARNING_DATE);
+    return !*date.text && has_own ? label_printf("%s", report->completed) : date;
+}
+
+static GArray *group_by_file_and_date(const Collection *collection) {
     GArray *files = ARRAY_OF(DatedFile);
     g_array_set_clear_func(files, file_clear);
     g_autoptr(GHashTable) places = key_map_new(NULL);
     FOR_EACH_PTR (Report, report, collection->reports) {
-        DatedFile *file = key_map_element(places, files, key_add_text(KEY_START, report->path));
-        if (!file->reports) {
-            *file = (DatedFile){g_ptr_array_new(), report->path, path_date(report->path),
-                                report->completed};
-            if (!*file->date.text && report->completed && !report_warning(report, WARNING_DATE))
-                file->date = label_printf("%s", report->completed);
-        }
+        Label date = report_date(report);
+        DatedFile *file = key_map_element(
+            places, files, key_add_text(key_add_text(KEY_START, report->path), date.text));
+        if (!file->reports)
+            *file = (DatedFile){g_ptr_array_new(), report->path, date, report->completed};
         g_ptr_array_add(file->reports, report);
     }
     g_array_sort(files, newest_first);
@@ -53,7 +57,7 @@ History *load_folder_history(const char *const *paths, double threshold, Monitor
             return NULL;
         }
 
-    g_autoptr(GArray) files = group_by_file(collection);
+    g_autoptr(GArray) files = group_by_file_and_date(collection);
     g_autoptr(Ledger) ledger = ledger_new();
     const Revision *revision = NULL;
     FOR_EACH (const DatedFile, file, files) {
@@ -65,7 +69,8 @@ History *load_folder_history(const char *const *paths, double threshold, Monitor
         if (!revision || !g_str_equal(revision->date, file->date.text))
             revision = ledger_add_revision(
                 ledger, (Revision){revision ? revision->order - 1 : 0, .date = file->date.text});
-        ledger_add_version(ledger, &(Version){revision, file->path, .asked_for = true},
+        ledger_add_version(ledger,
+                           &(Version){revision, file->path, .asked_for = true, .is_part = true},
                            file->reports);
     }
     History *history = history_new(ledger, threshold);

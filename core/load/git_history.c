@@ -1,5 +1,6 @@
 #include "core/load/history_parts.h"
 #include "core/report/path_name.h"
+#include "core/source/folder.h"
 
 // Blobs are read in batches, grouped by path, which keeps git's chains of deltas warm. The first
 // batch is small so that a screen has something to show.
@@ -39,8 +40,7 @@ static VersionState state_of(const Parcel *parcel) {
         return parcel->reports ? VERSION_READ : VERSION_DELETED;
     if (error_is(parcel->error, ERROR_NO_OBJECT))
         return VERSION_ABSENT;
-    bool foreign = error_is(parcel->error, ERROR_FOREIGN) || error_is(parcel->error, ERROR_MENTION);
-    return foreign && !parcel->named ? VERSION_NO_REPORT : VERSION_BROKEN;
+    return error_is_no_report(parcel->error) && !parcel->named ? VERSION_NO_REPORT : VERSION_BROKEN;
 }
 
 static void record(void *data, Parcel *parcel) {

@@ -2,6 +2,7 @@
 
 #include "core/load/parse_pool.h"
 #include "core/report/path_name.h"
+#include "core/source/folder.h"
 #include "core/source/walk.h"
 
 typedef struct {
@@ -22,9 +23,11 @@ static void collect(void *data, Parcel *parcel) {
             report->place = report_keep(report, place);
             g_ptr_array_add(collection->reports, report_ref(report));
         }
+        if (parcel->remark)
+            problems_add(collection->problems, PROBLEM_NOTE, parcel->label, parcel->remark);
     } else if (parcel->named) {
         problems_add(collection->problems, PROBLEM_FATAL, parcel->label, error->message);
-    } else if (error_is(error, ERROR_FOREIGN) || error_is(error, ERROR_MENTION)) {
+    } else if (error_is_no_report(error)) {
         g_ptr_array_add(collection->passed_over, g_strdup(place));
         if (error_is(error, ERROR_MENTION))
             problems_add(collection->problems, PROBLEM_NOTE, parcel->label, error->message);

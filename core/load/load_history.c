@@ -44,6 +44,14 @@ static bool ask_for(Scope *scope, const Repo *repo, const char *path, GError **e
     return true;
 }
 
+static bool once_existed(const History *history, const Repo *repo, const char *path) {
+    g_autofree char *inner = repo_inner_path(repo, path);
+    FOR_EACH_PTR (const GPtrArray, versions, ledger_files(history->ledger))
+        if (g_str_has_prefix(((const Version *)versions->pdata[0])->path, inner))
+            return true;
+    return false;
+}
+
 static History *load_from_repo(Repo *repo, const HistoryRequest *request, Monitor *monitor,
                                GError **error) {
     char **paths = request->words;
@@ -61,11 +69,7 @@ static History *load_from_repo(Repo *repo, const HistoryRequest *request, Monito
     g_autoptr(History) history = load_git_history(repo, (RevisionRange){newest, excluded}, scope,
                                                   request->threshold, monitor, error);
     for (char **path = paths; history && *path; path++) {
-        g_autofree char *inner = repo_inner_path(repo, *path);
-        bool seen = exists(*path) || excluded;
-        FOR_EACH_PTR (const GPtrArray, versions, ledger_files(history->ledger))
-            seen |= g_str_has_prefix(((const Version *)versions->pdata[0])->path, inner);
-        if (!seen) {
+        if (!exists(*path) && !excluded && !once_existed(history, repo, *path)) {
             fail(error, ERROR_UNREADABLE, "%s: no such revision, file or folder", *path);
             return NULL;
         }
@@ -111,10 +115,10 @@ Report *load_point(const History *history, const Point *point, GError **error) {
     if (!bytes)
         return NULL;
     g_autoptr(Collection) collection = load_bytes(label, path, bytes, true);
-    const Report *report =
-        point->index < collection->reports->len ? collection->reports->pdata[point->index] : NULL;
-    if (report && report_job_key(report) == point->job_key)
-        return report_ref(report);
+    Key wanted = history_point_key(point);
+    FOR_EACH_PTR (const Report, report, collection->reports)
+        if (history_report_key(report) == wanted)
+            return report_ref(report);
     fail(error, ERROR_UNREADABLE, "%s has changed since it was read; reload", label);
     return NULL;
 }

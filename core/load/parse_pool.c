@@ -23,6 +23,7 @@ static void parcel_clear(gpointer data) {
     g_free(parcel->label);
     g_free(parcel->path);
     g_free(parcel->extra);
+    g_free(parcel->remark);
     g_clear_pointer(&parcel->bytes, g_bytes_unref);
     g_clear_pointer(&parcel->reports, g_ptr_array_unref);
     g_clear_error(&parcel->error);
@@ -47,7 +48,7 @@ static void parse_batch(gpointer data, gpointer pool_data) {
         g_autoptr(GBytes) bytes = g_steal_pointer(&parcel->bytes);
         if (bytes)
             parcel->reports = read_reports(&(Origin){parcel->label, parcel->path, parcel->named},
-                                           bytes, &parcel->error);
+                                           bytes, &parcel->remark, &parcel->error);
     }
     g_mutex_lock(&pool->lock);
     batch->parsed = true;

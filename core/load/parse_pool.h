@@ -9,6 +9,7 @@ typedef struct {
     GBytes *bytes; // NULL when there is nothing to parse
     GError *error;
     GPtrArray *reports;
+    char *remark;
     gpointer extra; // the caller's, freed with g_free
 } Parcel;
 

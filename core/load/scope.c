@@ -5,13 +5,14 @@
 
 struct Scope {
     GPtrArray *asked;
-    GHashTable *patterns; // of files asked for: their siblings by job id or date are read too
+    GHashTable *asked_keys; // the Key of each
+    GHashTable *patterns;   // of files asked for: their siblings by job id or date are read too
     GHashTable *followed;
 };
 
 Scope *scope_new(void) {
     Scope *scope = g_new(Scope, 1);
-    *scope = (Scope){g_ptr_array_new_with_free_func(g_free),
+    *scope = (Scope){g_ptr_array_new_with_free_func(g_free), key_map_new(NULL),
                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return scope;
@@ -19,6 +20,7 @@ Scope *scope_new(void) {
 
 void scope_free(Scope *scope) {
     g_ptr_array_unref(scope->asked);
+    g_hash_table_unref(scope->asked_keys);
     g_hash_table_unref(scope->patterns);
     g_hash_table_unref(scope->followed);
     g_free(scope);
@@ -26,6 +28,7 @@ void scope_free(Scope *scope) {
 
 void scope_ask(Scope *scope, const char *path) {
     g_ptr_array_add(scope->asked, g_strdup(path));
+    key_map_count(scope->asked_keys, key_add_text(KEY_START, path));
     g_autofree char *pattern = path_pattern(path);
     if (!g_str_equal(pattern, path))
         g_hash_table_add(scope->patterns, g_steal_pointer(&pattern));
@@ -41,15 +44,19 @@ static bool is_within(const char *path, const char *folder) {
            (strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/'));
 }
 
-bool scope_asked_for(const Scope *scope, const char *path) {
-    FOR_EACH_PTR (const char, asked, scope->asked)
-        if (is_within(path, asked))
-            return true;
-    return false;
+static bool names_start(const Scope *scope, const char *path, size_t length) {
+    return key_map_get(scope->asked_keys, key_add_bytes(KEY_START, path, length)) != NULL;
 }
 
 bool scope_names(const Scope *scope, const char *path) {
-    return g_ptr_array_find_with_equal_func(scope->asked, path, g_str_equal, NULL);
+    return names_start(scope, path, strlen(path));
+}
+
+bool scope_asked_for(const Scope *scope, const char *path) {
+    for (const char *end = path; end; end = *end ? strchr(end + 1, '/') : NULL)
+        if (names_start(scope, path, (size_t)(end - path)))
+            return true;
+    return scope_names(scope, path);
 }
 
 bool scope_reads(const Scope *scope, const char *path) {

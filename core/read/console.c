@@ -58,6 +58,8 @@ typedef struct {
     const char *header; // which kind it is; NULL when the header was trimmed away
     guint seen;         // a bit for each Row
     guint foreign_lines;
+    bool needs_header;
+    bool at_end; // a header with nothing after it is a block cut short
 } Console;
 
 static void strip_colours(char *text) {
@@ -72,14 +74,21 @@ static void strip_colours(char *text) {
     *out = '\0';
 }
 
+static bool is_block(const Console *console) {
+    if (console->header)
+        return console->seen & ~(1U << ROW_OTHER) || console->at_end;
+    bool has_company = console->seen & (1U << ROW_DEVICE | 1U << ROW_MEMORY | 1U << ROW_UNITS);
+    return known(report_pace(console->report).time.value) ||
+           (console->seen & (1U << ROW_TIME) && has_company);
+}
+
 static void close_block(Console *console) {
-    Report *report = g_steal_pointer(&console->report);
-    if (!report)
+    if (!console->report)
         return;
-    bool has_time = console->seen & (1U << ROW_TIME);
-    bool has_rows = console->seen & ~(1U << ROW_OTHER);
+    bool keeps = is_block(console), has_time = console->seen & (1U << ROW_TIME);
+    Report *report = g_steal_pointer(&console->report);
     GPtrArray *reports = console->reading->reports;
-    if (console->header ? !has_rows : !known(report_pace(report).time.value))
+    if (!keeps)
         g_ptr_array_remove_index(reports, reports->len - 1);
     else if (!has_time && report->status != STATUS_FAILED && report->status != STATUS_RUNNING)
         report_warn(report, WARNING_INCOMPLETE, "the block has no inference time");
@@ -189,17 +198,27 @@ static bool read_value(Report *report, const RowLabel *label, const char *value)
     return true;
 }
 
-static void read_line(Console *console, const char *line, guint number) {
-    if (read_header(console, line) || !line[strspn(line, "-=> \t")])
-        return;
+// Some labels are also ordinary words in a log: "url: ...", "Precision: 0.91".
+static bool is_row(const Console *console, const RowLabel *label, const char *value) {
+    if (label->row == ROW_STATUS || label->row == ROW_URL)
+        return console->report && console->header == CLIENT_HEADER;
+    if (label->row == ROW_PRECISION && !g_ascii_isalpha(*value))
+        return false;
+    return console->report || !console->needs_header;
+}
+
+// Returns whether the line belongs to a block.
+static bool read_line(Console *console, const char *line, guint number) {
+    if (read_header(console, line))
+        return true;
+    if (!line[strspn(line, "-=> \t")])
+        return console->report != NULL;
     const char *value = NULL;
     const RowLabel *label = find_row(line, &value);
-    // "code" and "url" are rows of the client's block, but ordinary words in any other log.
-    bool clients = label && (label->row == ROW_STATUS || label->row == ROW_URL);
-    if (!label || (clients && !(console->report && console->header == CLIENT_HEADER))) {
+    if (!label || !is_row(console, label, value)) {
         if (++console->foreign_lines > MOST_FOREIGN_LINES || g_str_has_prefix(line, "```"))
             close_block(console);
-        return;
+        return false;
     }
     if (!console->report || (label->row != ROW_OTHER && console->seen & (1U << label->row)))
         open_block(console, NULL);
@@ -209,19 +228,32 @@ static void read_line(Console *console, const char *line, guint number) {
         report_add_stray(console->report, number, line);
     if (label->row == ROW_LAST_URL)
         close_block(console);
+    return true;
+}
+
+static void take_lines(Console *console, GPtrArray *lines) {
+    for (guint i = 0; i < lines->len && console->reading->reports->len <= LIMIT_JOBS; i++)
+        if (read_line(console, lines->pdata[i], i + 1))
+            *(char *)lines->pdata[i] = '\0';
+    console->at_end = !console->foreign_lines;
+    close_block(console);
 }
 
 bool console_read(Reading *reading, GError **error) {
     strip_colours(reading->text);
     g_autoptr(GPtrArray) lines = text_cut_lines(reading->text);
-    Console console = {.reading = reading};
-    for (guint i = 0; i < lines->len && reading->reports->len <= LIMIT_JOBS; i++)
-        read_line(&console, lines->pdata[i], i + 1);
-    close_block(&console);
+    take_lines(&(Console){.reading = reading}, lines);
     return reading->reports->len || fail(error, ERROR_FOREIGN, "not a report");
 }
 
+void console_take_blocks(Reading *reading, GPtrArray *lines) {
+    take_lines(&(Console){.reading = reading, .needs_header = true}, lines);
+}
+
+bool console_has_header(const char *text) {
+    return strstr(text, EXPORT_HEADER) || strstr(text, CARD_HEADER) || strstr(text, CLIENT_HEADER);
+}
+
 bool console_recognise(const char *text) {
-    return strcasestr(text, "inference time") || strstr(text, "on-device for") ||
-           strstr(text, CARD_HEADER) || strstr(text, CLIENT_HEADER);
+    return console_has_header(text) || strcasestr(text, "inference time");
 }

@@ -40,7 +40,11 @@ static bool looks_like_report(const char *text) {
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (strstr(text, marks[i]))
             return true;
-    return false;
+    const char *quote = strstr(text, "job") ? text : NULL;
+    while (quote && (quote = strstr(quote, "\"j")))
+        if (job_id_at(++quote) && quote[JOB_ID_LENGTH] == '"' && quote[JOB_ID_LENGTH + 1] != ':')
+            return true;
+    return job_id_in_url(text) != NULL;
 }
 
 bool json_read(Reading *reading, GError **error) {

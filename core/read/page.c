@@ -301,7 +301,10 @@ static bool is_decoration(const char *line) {
 }
 
 bool page_read(Reading *reading, GError **error) {
+    bool has_blocks = console_has_header(reading->text);
     g_autoptr(GPtrArray) lines = text_cut_lines(reading->text);
+    if (has_blocks)
+        console_take_blocks(reading, lines);
     g_autoptr(GString) pending = g_string_new(NULL);
     Page page = {.reading = reading, .pending = pending};
     start_report(&page);
@@ -318,7 +321,8 @@ bool page_read(Reading *reading, GError **error) {
     page.line++;
     finish_report(&page);
     FOR_EACH_PTR (const Report, report, reading->reports)
-        if (report->job_id || report->id.device || known(report_pace(report).time.value))
+        if (report->format == FORMAT_PAGE &&
+            (report->job_id || report->id.device || known(report_pace(report).time.value)))
             return true;
     return fail(error, ERROR_FOREIGN, "not a report");
 }

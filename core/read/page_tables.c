@@ -34,7 +34,7 @@ static Cells cut_cells(char *line) {
 void page_tables_init(PageTables *tables) {
     *tables = (PageTables){0};
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        tables->stages[kind] = (Stage){NO_QUANTITY, NO_RANGE, NAN};
+        tables->stages[kind] = NO_STAGE;
 }
 
 bool page_is_table_rule(const char *line) {

@@ -1,6 +1,7 @@
 // perf.yaml from Qualcomm's ai-hub-models, in its three layouts. docs/formats.md shows them.
 #include "core/read/reader.h"
 #include "core/read/yaml_tree.h"
+#include "core/report/path_name.h"
 #include "core/report/plausibility.h"
 
 // One row, wherever its layout keeps the pieces.
@@ -218,9 +219,14 @@ static void name_reports(Reading *reading) {
 }
 
 bool perf_read(Reading *reading, GError **error) {
-    g_autoptr(YamlTree) tree = yaml_tree_parse(reading->text, error);
-    if (!tree)
-        return false;
+    g_autoptr(GError) syntax = NULL;
+    g_autoptr(YamlTree) tree = yaml_tree_parse(reading->text, &syntax);
+    if (!tree) {
+        // A model card starts with YAML that may share a key with perf.yaml.
+        const char *path = reading->origin->path;
+        bool is_card = path && path_is_prose(path) && !strstr(reading->text, "performance_metrics");
+        return fail(error, is_card ? ERROR_FOREIGN : ERROR_BROKEN, "%s", syntax->message);
+    }
     YAML_FOR_EACH (document, yaml_tree_root(tree)) {
         read_layout_1(reading, yaml_get(document, "models"));
         read_layout_2(reading, yaml_get(document, "precisions"));

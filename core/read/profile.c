@@ -46,43 +46,55 @@ static Quantity read_time(Report *report, const cJSON *summary, const char *key)
     return (Quantity){exact, 0};
 }
 
+// Microseconds for a suffix such as "_ms", or NaN.
+static double unit_of_suffix(const char *suffix) {
+    for (size_t i = 0; i < G_N_ELEMENTS(TIME_UNITS); i++)
+        if (text_same(suffix, TIME_UNITS[i].suffix))
+            return TIME_UNITS[i].microseconds;
+    return NAN;
+}
+
 bool profile_is_summary_object(const cJSON *object) {
     const cJSON *member = NULL;
     cJSON_ArrayForEach (member, object) {
         const char *rest = text_after(member->string, TIME_KEYS[STAGE_INFERENCE]);
-        if (rest && (!*rest || text_same(rest, "_us") || text_same(rest, "_ms")))
+        if (rest && (!*rest || known(unit_of_suffix(rest))))
             return true;
     }
     return text_same(object->string, "execution_summary");
 }
 
-// Whether a key such as "inference_ms" names this job's inference time, and no other statistic.
-static bool names_inference(const char *key, size_t length) {
-    static const char *const wanted[] = {"inference", "infer", "latency", "time", NULL};
-    static const char *const harmless[] = {"estimated", "est", "min",    "minimum", "best",
-                                           "on",        "npu", "device", "profile", NULL};
-    g_autofree char *stem = g_ascii_strdown(key, (gssize)length);
+// Another statistic, such as "mean_inference_ms", says something other.
+static KeySays key_says(const char *key) {
+    static const char *const allowed[] = {"inference", "infer",  "latency", "time", "estimated",
+                                          "est",       "min",    "minimum", "best", "on",
+                                          "npu",       "device", "profile", NULL};
+    const char *suffix = strrchr(key, '_');
+    if (!known(unit_of_suffix(suffix)))
+        return SAYS_OTHER;
+    g_autofree char *stem = g_ascii_strdown(key, suffix - key);
     g_auto(GStrv) words = g_strsplit(stem, "_", 8);
-    bool named = false;
-    for (char **word = words; *word; word++) {
-        if (g_strv_contains(wanted, *word))
-            named = true;
-        else if (!g_strv_contains(harmless, *word))
-            return false;
-    }
-    // Alone, "profile_time_s" is as likely to be how long the job took.
-    return named && (strstr(stem, "infer") || strstr(stem, "latency") || g_str_equal(stem, "time"));
+    for (char **word = words; *word; word++)
+        if (!g_strv_contains(allowed, *word))
+            return SAYS_OTHER;
+    if (strstr(stem, "infer"))
+        return SAYS_INFERENCE;
+    if (strstr(stem, "latency"))
+        return SAYS_LATENCY;
+    // "profile_time_s" is as likely to be how long the job took.
+    return g_str_equal(stem, "time") ? SAYS_TIME : SAYS_OTHER;
 }
 
-Quantity profile_own_time(const cJSON *object) {
+OwnTime profile_own_time(const cJSON *object) {
+    OwnTime best = {SAYS_OTHER, NO_QUANTITY};
     const cJSON *member = NULL;
-    cJSON_ArrayForEach (member, object)
-        for (size_t i = 0; known(json_number(member)) && i < G_N_ELEMENTS(TIME_UNITS); i++)
-            if (text_ends_with(member->string, TIME_UNITS[i].suffix) &&
-                names_inference(member->string,
-                                strlen(member->string) - strlen(TIME_UNITS[i].suffix)))
-                return converted_time(json_number(member), TIME_UNITS[i].microseconds);
-    return NO_QUANTITY;
+    cJSON_ArrayForEach (member, object) {
+        KeySays says = member->child ? SAYS_OTHER : key_says(member->string);
+        if (says > best.says || (says && says == best.says && !known(best.time.value)))
+            best = (OwnTime){says, converted_time(json_number(member),
+                                                  unit_of_suffix(strrchr(member->string, '_')))};
+    }
+    return best;
 }
 
 Range profile_range(Report *report, const cJSON *pair) {

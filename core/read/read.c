@@ -1,5 +1,6 @@
 #include "core/read/reader.h"
 
+#include "core/report/path_name.h"
 #include "core/report/plausibility.h"
 
 static const struct {
@@ -25,13 +26,17 @@ static bool any_reader_recognises(const char *text) {
 static bool check_text(const char *text, size_t length, GError **error) {
     const char *end = NULL;
     if (!g_utf8_validate_len(text, length, &end)) {
+        g_autofree char *mended = g_utf8_make_valid(text, (gssize)length);
         // What UTF-16 holds cannot be told, and PowerShell saves logs that way.
-        bool possible_report = any_reader_recognises(text) || g_str_has_prefix(text, "\xFF\xFE") ||
+        bool possible_report = any_reader_recognises(mended) ||
+                               g_str_has_prefix(text, "\xFF\xFE") ||
                                g_str_has_prefix(text, "\xFE\xFF");
         return fail(error, possible_report ? ERROR_BROKEN : ERROR_FOREIGN,
                     "line %u %s; save the file as UTF-8", text_line_number(text, end),
                     *end ? "is not UTF-8 text" : "has a NUL byte, so it is not text");
     }
+    if (g_str_has_prefix(text, "version https://git-lfs"))
+        return fail(error, ERROR_BROKEN, "kept in Git LFS: this is only a pointer to the file");
     if (!*text_skip_spaces(text))
         return fail(error, ERROR_FOREIGN, "the file is empty; %s", WHAT_IS_READ);
     if (length > LIMIT_LINES && text_line_number(text, end) > LIMIT_LINES)
@@ -39,27 +44,13 @@ static bool check_text(const char *text, size_t length, GError **error) {
     return true;
 }
 
-// Readers are tried in turn, since a log can begin like JSON and still hold console blocks.
-static bool try_readers(Reading *reading, const char *text, GError **error) {
-    g_autoptr(GError) first = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(READERS) && !error_is(first, ERROR_BROKEN); i++) {
-        if (!READERS[i].recognise(text))
-            continue;
-        G_GNUC_UNUSED g_autofree char *copy = reading->text = g_strdup(text);
-        g_autoptr(GError) failure = NULL;
-        if (READERS[i].read(reading, &failure))
-            return true;
-        g_ptr_array_set_size(reading->reports, 0);
-        if (!first || error_is(failure, ERROR_BROKEN)) {
-            g_clear_error(&first);
-            first = g_steal_pointer(&failure);
-        }
-    }
+static bool explain_no_report(const char *text, const GError *first, bool is_prose,
+                              GError **error) {
     if (first && !error_is(first, ERROR_FOREIGN))
         return fail(error, (ErrorCode)first->code, "%s", first->message);
     if (!first &&
         (strstr(text, "\"estimated_inference_time\":") || strstr(text, " performance_metrics:")))
-        return fail(error, ERROR_MENTION,
+        return fail(error, is_prose ? ERROR_MENTION : ERROR_BROKEN,
                     "other text, such as a comment or a code fence, comes before its JSON or YAML; "
                     "remove that");
     const char *job = strstr(text, "aihub.qualcomm.com") ? job_id_in_url(text) : NULL;
@@ -68,6 +59,27 @@ static bool try_readers(Reading *reading, const char *text, GError **error) {
                     JOB_ID_LENGTH, job, WHAT_IS_READ);
     return fail(error, ERROR_FOREIGN, "%s; %s", first ? first->message : "not a report",
                 WHAT_IS_READ);
+}
+
+// Readers are tried in turn, since a log can begin like JSON or YAML and still hold console blocks.
+static bool try_readers(Reading *reading, const char *text, GError **error) {
+    bool is_prose = reading->origin->path && path_is_prose(reading->origin->path);
+    bool read = false;
+    g_autoptr(GError) first = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(READERS) && !reading->reports->len; i++) {
+        if (!READERS[i].recognise(text) || (!is_prose && error_is(first, ERROR_BROKEN)))
+            continue;
+        G_GNUC_UNUSED g_autofree char *copy = reading->text = g_strdup(text);
+        g_autoptr(GError) failure = NULL;
+        read |= READERS[i].read(reading, &failure);
+        if (failure)
+            g_ptr_array_set_size(reading->reports, 0);
+        if (!first || error_is(failure, ERROR_BROKEN)) {
+            g_clear_error(&first);
+            first = g_steal_pointer(&failure);
+        }
+    }
+    return read || explain_no_report(text, first, is_prose, error);
 }
 
 static bool finish(Reading *reading, GError **error) {
@@ -81,14 +93,14 @@ static bool finish(Reading *reading, GError **error) {
     return true;
 }
 
-GPtrArray *read_reports(const Origin *origin, GBytes *bytes, GError **error) {
+GPtrArray *read_reports(const Origin *origin, GBytes *bytes, char **remark, GError **error) {
     size_t length = 0;
     const char *data = g_bytes_get_data(bytes, &length);
     g_autoptr(GString) whole = g_string_new_len(data, (gssize)length);
     const char *text = text_skip_byte_order_mark(whole->str);
 
     g_autoptr(GPtrArray) reports = report_list_new();
-    Reading reading = {origin, NULL, reports};
+    Reading reading = {origin, NULL, reports, remark};
     if (!check_text(text, length - (size_t)(text - whole->str), error) ||
         !try_readers(&reading, text, error) || !finish(&reading, error))
         return NULL;

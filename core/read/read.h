@@ -14,5 +14,6 @@ typedef struct {
 extern const char WHAT_IS_READ[];
 
 // A list of Reports, which is empty for a perf.yaml without rows. The error is ERROR_BROKEN,
-// ERROR_FOREIGN or ERROR_MENTION.
-GPtrArray *read_reports(const Origin *origin, GBytes *bytes, GError **error);
+// ERROR_FOREIGN or ERROR_MENTION. `*remark`, which starts as NULL, may be set to something that
+// the user should know of the file as a whole.
+GPtrArray *read_reports(const Origin *origin, GBytes *bytes, char **remark, GError **error);

@@ -8,6 +8,7 @@ typedef struct {
     const Origin *origin;
     char *text; // valid UTF-8, which the reader may cut up
     GPtrArray *reports;
+    char **remark;
 } Reading;
 
 // Adds an empty report to the reading, which owns it.
@@ -21,7 +22,7 @@ void report_set_runtime(Report *report, const char *spelling);
 // Reads "NPU 374 CPU 12", "NPU (92 ops)", "NPU: 586" or "NPU (1233),CPU (2) | Total (1235)".
 bool report_read_placement(Report *report, const char *text);
 
-// Takes a page's "9/20/2026, 1:21:07 AM" or ISO 8601. Any other spelling is kept, with a warning.
+// A date that is not understood is kept as text, with a warning.
 void report_set_completed(Report *report, const char *text);
 
 // Each format has a test, which must bear any bytes, and a reader. A reader that finds nothing
@@ -34,3 +35,7 @@ bool json_recognise(const char *text);
 bool json_read(Reading *reading, GError **error);
 bool perf_recognise(const char *text);
 bool perf_read(Reading *reading, GError **error);
+
+// For notes that hold both pages and console blocks: reads the blocks and blanks their lines.
+bool console_has_header(const char *text);
+void console_take_blocks(Reading *reading, GPtrArray *lines);

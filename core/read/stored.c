@@ -122,6 +122,13 @@ bool stored_read(Reading *reading, const cJSON *document, GError **error) {
     if (schema > NEWEST_SCHEMA)
         return fail(error, ERROR_BROKEN, "schema %g is from a newer hubdiff; this one reads %d",
                     schema, NEWEST_SCHEMA);
+    const cJSON *problems = json_get(document, "problems");
+    if (problems->child && !*reading->remark)
+        *reading->remark =
+            g_strdup_printf("it was saved with %s, starting with %s: %s",
+                            format_noun((size_t)cJSON_GetArraySize(problems), "problem").text,
+                            text_or(json_text(json_get(problems->child, "path")), "?"),
+                            text_or(json_text(json_get(problems->child, "message")), "?"));
     const cJSON *item = NULL, *pairs = json_get(document, "pairs");
     cJSON_ArrayForEach (item, pairs) {
         read_report(reading, json_get(item, "a"));

@@ -1,135 +1,98 @@
-// Finds the profiles in JSON of any shape, and takes their identity from the objects around them
-// or from the file's name.
-#include "core/read/json_formats.h"
+// Finds the profiles and summaries in JSON of any shape.
+#include "core/read/json_context.h"
 
-// What the enclosing objects have said so far. Inner objects override outer ones.
-typedef struct {
-    const char *job_id, *name, *component, *device, *os, *runtime, *precision, *options, *status;
-    const char *key; // the nearest key that could be a name, as in {"resnet": {...}}
-    const cJSON *layers;
-} Context;
-
-static const char *first_text(const cJSON *object, const char *const *keys, const char *otherwise) {
-    for (; *keys; keys++) {
-        const cJSON *value = json_get(object, *keys);
-        const char *text = text_or(json_text(value), json_text(json_get(value, "name")));
-        if (text)
-            return text;
-    }
-    return otherwise;
+static bool is_earlier_step(const cJSON *object) {
+    static const char *const steps[] = {"compile",      "compile_job", "compilation", "quantize",
+                                        "quantize_job", "link",        "link_job",    NULL};
+    return object->string && g_strv_contains(steps, object->string);
 }
 
-#define FIRST_TEXT(object, otherwise, ...)                                                         \
-    first_text(object, (const char *const[]){__VA_ARGS__, NULL}, otherwise)
-
-static const char *find_job_id(const cJSON *object) {
-    static const char *const keys[] = {"profile_job_id", "profile_job", "profile_job_url",
-                                       "profile_url",    "job_id",      "job",
-                                       "job_url",        "url"};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        const cJSON *value = json_get(object, keys[i]);
-        const char *text = FIRST_TEXT(value, json_text(value), "job_id", "id");
-        const char *id = !text ? NULL : job_id_at(text) ? text : job_id_in_url(text);
-        if (id)
-            return id;
-    }
-    return NULL;
+static bool is_empty_object(const cJSON *value) {
+    return cJSON_IsObject(value) && !value->child;
 }
 
-static void learn(Context *context, const cJSON *object) {
-    context->job_id = text_or(find_job_id(object), context->job_id);
-    context->name = FIRST_TEXT(object, context->name, "name", "model", "model_name", "job_name");
-    context->component = FIRST_TEXT(object, context->component, "component");
-    context->runtime = FIRST_TEXT(object, context->runtime, "runtime", "target_runtime");
-    context->precision = FIRST_TEXT(object, context->precision, "precision");
-    context->options = FIRST_TEXT(object, context->options, "options", "profile_options");
-    context->status = FIRST_TEXT(object, context->status, "profile_status", "status", "job_status");
-    const char *device = FIRST_TEXT(object, NULL, "device", "device_name");
-    if (device) {
-        context->device = device;
-        context->os = FIRST_TEXT(json_get(object, "device"),
-                                 FIRST_TEXT(object, NULL, "os", "device_os"), "os");
-    }
-}
-
-static Context enter(Context context, const cJSON *object) {
-    static const char *const beside[] = {"job", "meta", "metadata", "info", "config"};
-    static const char *const plain[] = {"execution_summary", "profile", "result", "results",
-                                        "summary",           "data",    "raw",    NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(beside); i++)
-        if (cJSON_IsObject(json_get(object, beside[i])))
-            learn(&context, json_get(object, beside[i]));
-    learn(&context, object);
-    if (object->string && !g_strv_contains(plain, object->string))
-        context.key = object->string;
-    const cJSON *layers = json_get(object, "execution_detail");
-    if (layers || !text_same(object->string, "execution_summary"))
-        context.layers = layers;
-    return context;
-}
-
-static Report *add_report(Reading *reading, const Context *context) {
-    Report *report = reading_add(reading, FORMAT_PROFILE);
-    if (context->job_id)
-        report->job_id = report_keep_part(report, context->job_id, JOB_ID_LENGTH);
-    report->id.name = report_keep(report, context->name);
-    report->id.component = report_keep(report, context->component);
-    // Where a key is all that tells two profiles apart, it stands for the component.
-    if (!context->component && !text_same(context->key, context->name) &&
-        !text_same(context->key, context->device) && !text_same(context->key, report->job_id))
-        report->id.component = report_keep(report, context->key);
-    report->id.only_component = !context->component; // provisional: see settle_components
-    report->id.device = report_keep(report, context->device);
-    report->os = report_keep(report, context->os);
-    report->id.precision = report_keep(report, context->precision);
-    report->options = report_keep(report, context->options);
-    report->status = status_from_text(context->status);
-    report_set_runtime(report, context->runtime);
-    return report;
-}
-
-// An object with no profile in it may still be the user's own note of a job.
-static void add_summary(Reading *reading, const Context *context, const cJSON *object) {
-    Quantity time = profile_own_time(object);
-    bool own_job = find_job_id(object) != NULL;
+// An object with no profile in it may still be the user's own note of a job, or of its failure.
+static void add_summary(Reading *reading, const Context *context, const cJSON *object,
+                        OwnTime time) {
+    Context own = context_of(object);
     const cJSON *profile = json_get(object, "profile");
-    bool empty_profile = cJSON_IsObject(profile) && !profile->child;
-    bool failed = own_job && (empty_profile || status_from_text(context->status) == STATUS_FAILED);
-    if (!context->job_id || !(known(time.value) || failed))
+    bool timed = context->job_id && known(time.time.value);
+    Status status = status_from_text(own.job_id ? context->status : own.status);
+    bool without_result = status == STATUS_FAILED || status == STATUS_RUNNING ||
+                          cJSON_IsNull(profile) || is_empty_object(profile) ||
+                          (time.says && !known(time.time.value));
+    if (!timed && !(without_result && (own.job_id || own.name || own.device)))
         return;
-    Report *report = add_report(reading, context);
-    report->stages[STAGE_INFERENCE].time = time;
-    if (failed)
+    Report *report = context_add_report(context, reading);
+    report->stages[STAGE_INFERENCE].time = time.time;
+    if (!timed && is_empty_object(profile))
         report->status = STATUS_FAILED;
-    if (!empty_profile)
-        report_warn(report, WARNING_SUMMARY, "only a summary of the job was kept, not its profile");
+    report_warn(report, WARNING_SUMMARY, "only a summary of the job was kept, not its profile");
 }
 
-// A wrapper often repeats the time beside the profile that it holds: the innermost one counts.
-static void search(Reading *reading, const cJSON *value, Context context) {
-    bool is_object = cJSON_IsObject(value);
-    if (is_object)
-        context = enter(context, value);
-    guint before = reading->reports->len;
+static bool is_summary(const Report *report) {
+    return report_warning(report, WARNING_SUMMARY) != NULL;
+}
+
+static bool any_profile(const GPtrArray *reports, guint first) {
+    for (guint i = first; i < reports->len; i++)
+        if (!is_summary(reports->pdata[i]))
+            return true;
+    return false;
+}
+
+// What stands beside a job's own result, such as "target": {"latency_ms": 33}, is no second job.
+static void drop_asides(GPtrArray *reports, guint first, const char *job_id) {
+    for (guint i = reports->len; i-- > first;) {
+        const Report *report = reports->pdata[i];
+        if (is_summary(report) &&
+            (!report->job_id || (job_id && g_str_has_prefix(job_id, report->job_id))))
+            g_ptr_array_remove_index(reports, i);
+    }
+}
+
+static KeySays search(Reading *reading, const cJSON *value, Context context);
+
+static KeySays search_children(Reading *reading, const cJSON *value, Context context) {
+    context.parent = value;
+    KeySays plainest = SAYS_OTHER;
     const cJSON *child = NULL;
     cJSON_ArrayForEach (child, value)
         if (child->child && !text_same(child->string, "execution_detail") &&
-            !stored_recognise(child) && reading->reports->len <= LIMIT_JOBS)
-            search(reading, child, context);
-    if (!is_object)
-        return;
-    bool is_profile = profile_is_summary_object(value);
-    if (is_profile && reading->reports->len == before + 1) {
-        // A mere summary inside a profile does not replace it.
-        if (report_warning(reading->reports->pdata[before], WARNING_SUMMARY))
-            g_ptr_array_remove_index(reading->reports, before);
-    }
-    if (reading->reports->len > before)
-        return;
-    if (is_profile)
-        profile_read(add_report(reading, &context), value, context.layers);
-    else
-        add_summary(reading, &context, value);
+            !stored_recognise(child) && reading->reports->len <= LIMIT_JOBS) {
+            KeySays says = search(reading, child, context);
+            plainest = MAX(plainest, says);
+        }
+    return plainest;
+}
+
+// Returns how plainly `value`, or anything in it, names a time.
+static KeySays search(Reading *reading, const cJSON *value, Context context) {
+    if (!cJSON_IsObject(value))
+        return search_children(reading, value, context);
+    context = context_enter(context, value);
+    GPtrArray *reports = reading->reports;
+    guint first = reports->len;
+    KeySays inner = search_children(reading, value, context);
+    bool is_profile = profile_is_summary_object(value), holds_profile = any_profile(reports, first);
+    OwnTime own = profile_own_time(is_profile || is_earlier_step(value) ? NULL : value);
+    bool has_result = is_profile || (context.job_id && own.says && own.says >= inner);
+    if (has_result || (context.job_id && holds_profile))
+        drop_asides(reports, first, context.job_id);
+    // A wrapper often repeats the time beside the profile that it holds: the profile counts.
+    if (is_profile && !holds_profile)
+        profile_read(context_add_report(&context, reading), value, context.layers);
+    else if (has_result ? !holds_profile : reports->len == first)
+        add_summary(reading, &context, value, own);
+    return MAX(inner, own.says);
+}
+
+// Any JSON may say "status": "failed". It is a job only in a file that has a sure one.
+static void drop_if_all_unsure(GPtrArray *reports) {
+    FOR_EACH_PTR (const Report, report, reports)
+        if (report->job_id || !is_summary(report))
+            return;
+    g_ptr_array_set_size(reports, 0);
 }
 
 // Keys stand for components only in a file whose jobs need them to be told apart.
@@ -180,12 +143,13 @@ bool wrapper_read(Reading *reading, const cJSON *documents, GError **error) {
     guint first = reports->len;
 
     const cJSON *only = documents->child->next ? NULL : documents->child;
-    if (only && cJSON_IsObject(only) && !only->child) {
+    if (is_empty_object(only)) {
         if (!job_id && !reading->origin->named)
             return fail(error, ERROR_MENTION, "holds only {}, which is how a failed job is saved");
         reading_add(reading, FORMAT_PROFILE)->status = STATUS_FAILED;
     }
     search(reading, documents, (Context){0});
+    drop_if_all_unsure(reports);
     settle_components(reading, first);
 
     for (guint i = first; i < reports->len; i++) {

@@ -28,6 +28,10 @@ char *runtime_name(const char *spelling) {
     return g_ascii_strdown(spelling, -1);
 }
 
+const char *precision_name(const char *spelling) {
+    return text_same(spelling, "int8") ? "w8a8" : spelling;
+}
+
 static Key add_name(Key key, const Identity *identity, bool drop_quantized) {
     const char *name = identity->name;
     if (name && identity->name_from_path) {
@@ -51,7 +55,7 @@ Key identity_key(const Identity *identity, MatchRule rule) {
 
     Key key = add_name(KEY_START, identity, old_int8);
     key = key_add_folded(key, !exact && identity->only_component ? NULL : identity->component);
-    key = key_add_folded(key, old_int8 ? "w8a8" : precision);
+    key = key_add_folded(key, exact ? precision : precision_name(precision));
     key = key_add_folded(key, identity->device);
     key = key_add_folded(key, runtime);
     return exact ? key_add_number(key, identity->context_length) : key;

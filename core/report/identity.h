@@ -26,6 +26,9 @@ Key identity_key(const Identity *identity, MatchRule rule);
 // Lower case, and under today's name: "torchscript_onnx_tflite" is "tflite".
 char *runtime_name(const char *spelling);
 
+// Under today's name: "int8" is "w8a8".
+const char *precision_name(const char *spelling);
+
 // Whether `text` starts with a job id that no further letter or digit extends.
 bool job_id_at(const char *text);
 

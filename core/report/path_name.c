@@ -2,13 +2,21 @@
 
 #include "core/report/identity.h"
 
+static const char *extension(const char *path) {
+    return strrchr(path, '.');
+}
+
+bool path_is_prose(const char *path) {
+    const char *ending = extension(path);
+    return text_same(ending, ".txt") || text_same(ending, ".md") || text_same(ending, ".log");
+}
+
 bool path_may_hold_reports(const char *path) {
-    static const char *const endings[] = {".txt", ".md", ".log", ".json", ".jsonl", ".ipynb"};
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-        if (text_ends_with(path, endings[i]))
-            return true;
-    return (text_ends_with(path, ".yaml") || text_ends_with(path, ".yml")) &&
-           strcasestr(text_or(strrchr(path, '/'), path), "perf");
+    const char *ending = extension(path);
+    if (text_same(ending, ".yaml") || text_same(ending, ".yml"))
+        return strcasestr(text_or(strrchr(path, '/'), path), "perf") != NULL;
+    return path_is_prose(path) || text_same(ending, ".json") || text_same(ending, ".jsonl") ||
+           text_same(ending, ".ipynb");
 }
 
 // Reads two digits after an optional separator; -1 if they are not there or exceed `most`.
@@ -73,4 +81,9 @@ char *path_without_dates(const char *path) {
 
 char *path_pattern(const char *path) {
     return mask(path, true);
+}
+
+Key key_add_path_pattern(Key key, const char *path) {
+    g_autofree char *pattern = path_pattern(text_or(path, ""));
+    return key_add_text(key, pattern);
 }

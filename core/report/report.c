@@ -14,7 +14,7 @@ Report *report_new(Format format) {
     report->strings = g_string_chunk_new(format == FORMAT_PERF ? 256 : 1024);
     report->format = format;
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        report->stages[kind] = (Stage){NO_QUANTITY, NO_RANGE, NAN};
+        report->stages[kind] = NO_STAGE;
     report->tokens_per_second = NAN;
     report->first_token = NO_RANGE;
     report->inputs = ARRAY_OF(Input);

@@ -40,6 +40,8 @@ typedef struct {
     double peak_bytes; // the client's other measure of memory, never compared with a range
 } Stage;
 
+#define NO_STAGE ((Stage){NO_QUANTITY, NO_RANGE, NAN})
+
 // How many layers ran on each unit. All zero when not known.
 typedef struct {
     guint on[UNIT_COUNT];

@@ -12,7 +12,7 @@ static gpointer start_once(gpointer unused) {
     return unused;
 }
 
-static void start_libgit2(void) {
+void start_libgit2(void) {
     static GOnce once = G_ONCE_INIT;
     g_once(&once, start_once, NULL);
 }
@@ -155,7 +155,6 @@ EntryKind repo_find(Repo *repo, const ObjectId *commit_id, const char *path, Obj
 }
 
 GBytes *repo_read(Repo *repo, const ObjectId *blob, GError **error) {
-    static const char LFS_POINTER[] = "version https://git-lfs";
     git_oid oid = object_oid(blob);
     size_t size = 0;
     git_object_t type = GIT_OBJECT_INVALID;
@@ -167,8 +166,6 @@ GBytes *repo_read(Repo *repo, const ObjectId *blob, GError **error) {
         fail(error, ERROR_NO_OBJECT, "not downloaded: this is a partial clone");
     else if (code < 0 || git_odb_read(&object, repo->objects, &oid) < 0)
         fail_with_git(error, "cannot read it from git");
-    else if (g_str_has_prefix(git_odb_object_data(object), LFS_POINTER))
-        fail(error, ERROR_BROKEN, "kept in Git LFS: the repository has only a pointer to it");
     else
         return g_bytes_new(git_odb_object_data(object), git_odb_object_size(object));
     return NULL;
@@ -185,29 +182,4 @@ ObjectId repo_hash(GBytes *bytes) {
 bool repo_ignores(Repo *repo, const char *path) {
     int ignored = 0;
     return *path && git_ignore_path_is_ignored(&ignored, repo->git, path) == 0 && ignored;
-}
-
-static int append_patch_line(const git_diff_delta *delta, const git_diff_hunk *hunk,
-                             const git_diff_line *line, void *text) {
-    (void)delta, (void)hunk;
-    if (line->origin == GIT_DIFF_LINE_CONTEXT || line->origin == GIT_DIFF_LINE_ADDITION ||
-        line->origin == GIT_DIFF_LINE_DELETION)
-        g_string_append_c((GString *)text, line->origin);
-    if (line->origin != GIT_DIFF_LINE_FILE_HDR)
-        g_string_append_len(text, line->content, (gssize)line->content_len);
-    return 0;
-}
-
-char *text_patch(GBytes *before, GBytes *after, GError **error) {
-    start_libgit2();
-    g_autoptr(git_patch) patch = NULL;
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (git_patch_from_buffers(
-            &patch, text_or(g_bytes_get_data(before, NULL), ""), g_bytes_get_size(before), "a",
-            text_or(g_bytes_get_data(after, NULL), ""), g_bytes_get_size(after), "b", NULL) < 0 ||
-        git_patch_print(patch, append_patch_line, text) < 0) {
-        fail_with_git(error, "cannot compare the texts");
-        return NULL;
-    }
-    return g_string_free(g_steal_pointer(&text), FALSE);
 }

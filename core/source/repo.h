@@ -34,6 +34,3 @@ GBytes *repo_read(Repo *repo, const ObjectId *blob, GError **error);
 
 ObjectId repo_hash(GBytes *bytes);
 bool repo_ignores(Repo *repo, const char *path);
-
-// An ordinary unified diff of two texts, without its file header.
-char *text_patch(GBytes *before, GBytes *after, GError **error);

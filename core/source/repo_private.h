@@ -19,6 +19,8 @@ struct Repo {
     GHashTable *shallow; // the ids at which a shallow clone is cut
 };
 
+void start_libgit2(void);
+
 ObjectId object_id(const git_oid *oid);
 git_oid object_oid(const ObjectId *id);
 

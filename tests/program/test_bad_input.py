@@ -34,6 +34,12 @@ class BadInput(ProgramTest):
         self.assertEqual(len(data["reports"]), 1)
         self.assertRegex(data["problems"][0]["message"], "line 2, column")
 
+    def test_saved_json_recalls_what_it_left_out(self):
+        write("in/a.txt", page())
+        write("in/b.json", '{"execution_summary": ')
+        write("saved.json", self.text("list", "in", "--format=json"))
+        self.assertIn("1 problem, starting with in/b.json", self.data("list", "saved.json")["problems"][0]["message"])
+
     def test_control_codes_reach_no_output(self):
         make_repo(".", [{f"a{ESCAPES}.txt": page(ms, f"jdemo000{ms}", f"net{ESCAPES}")} for ms in (1, 2)], ESCAPES)
         write(f"broken{ESCAPES}.json", '{"execution_summary": ')

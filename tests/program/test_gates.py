@@ -1,6 +1,8 @@
 """--fail-on and --budget."""
 from support import AFTER, BEFORE, SAMPLES, ProgramTest, page, write
 
+PERF = SAMPLES / "invented/demo_segmenter/perf.yaml"
+
 
 class Gates(ProgramTest):
     def passes(self, *words):
@@ -55,3 +57,44 @@ class Gates(ProgramTest):
     def test_a_mistyped_rule_is_trouble(self):
         for rule in ("tiem=10%", "time", "time=10", "time=-1%", "memory=1ms", "fallback=1", ""):
             self.assertIn("--fail-on", self.trouble(BEFORE, AFTER, "--fail-on", rule))
+
+    def test_a_rerun_is_judged_against_the_job_that_it_follows(self):
+        block = (SAMPLES / "invented/export.log").read_text()
+        slower = block.replace("1.4", "2.8").replace("jdemo0005", "jdemo0006")
+        write("a/run.log", block)
+        write("b/run.log", block + slower)
+        for sides in (("a", "b"), ("a/run.log", "b/run.log")):
+            self.assertIn("1.4 ms → 2.8 ms", self.failure(*sides, "--fail-on=time=10%"))
+        for side, runs in (("c", (2, 4)), ("d", (2, 4, 8))):
+            for ms in runs:
+                write(f"{side}/2026-03-0{ms}.txt", page(ms, f"jdemo000{ms}"))
+        self.assertIn("4.00 ms → 8.00 ms", self.failure("c", "d", "--fail-on=time=10%"))
+
+    def test_files_named_by_job_pair_within_their_folder(self):
+        for side, times in (("a", {"phone": 100}), ("b", {"car": 900, "phone": 100})):
+            for folder, time in times.items():
+                write(f"{side}/{folder}/net_j{side}{time:07}_results.json", f'{{"estimated_inference_time": {time}}}')
+        self.passes("a", "b", "--fail-on=time=10%")
+
+    def test_perf_files_pair_whatever_their_folders_are_called(self):
+        for side in ("old", "new"):
+            write(f"{side}/perf.yaml", PERF.read_text().replace("jdemo", f"j{side}0"))
+        self.passes("old", "new", "--fail-on=missing")
+
+    def test_a_job_of_another_model_is_no_baseline(self):
+        write("a.json", '{"name": "zebra_w8a8", "device": "Samsung Galaxy S24", "runtime": "tflite", "estimated_inference_time": 1}')
+        self.assertIn("another name", self.failure(PERF, "a.json", "--fail-on=time=10%"))
+        self.passes(PERF, "a.json", "--fail-on=time=10%", "--filter=job:jdemo0015")
+
+    def test_no_kind_of_damage_passes_for_another_file(self):
+        for name, content in (("cut.jsonl", '{"job_id": "jdemo0001", "inference_ms": 2}\n{"job_id": "jde'),
+                              ("printed.json", 'Done.\n{"estimated_inference_time": 3}'),
+                              ("lfs.json", "version https://git-lfs.github.com/spec/v1\n"),
+                              ("nul.log", "\0\nEstimated inference time (ms) : 1.4\n"),
+                              ("link.txt", None)):
+            folder = write(f"with_{name}/good.txt", page()).parent
+            if content:
+                write(folder / name, content)
+            else:
+                (folder / name).symlink_to("nowhere")
+            self.assertIn(f"/{name} cannot be read", self.failure("list", folder, "--budget=time=1s"))

@@ -81,6 +81,27 @@ class History(ProgramTest):
             write(f"{ms}.txt", job(ms).replace("3/2/2026", f"3/{day}/2026"))
         self.assertEqual(self.times(), [[2, 3, 1]])
 
+    def test_pages_in_one_file_keep_their_own_dates(self):
+        write("all.txt", "\n".join(job(ms).replace("3/2/2026", f"3/{day}/2026") for ms, day in ((1, 9), (2, 3), (3, 5))))
+        self.assertEqual(self.times(), [[2, 3, 1]])
+
+    def test_a_log_may_put_its_newest_job_first(self):
+        make_repo(".", [{"a.txt": "\n".join(job(ms) for ms in range(newest, 0, -1))} for newest in (1, 2, 3)])
+        self.assertEqual(self.times(), [[1, 2, 3]])
+
+    def test_rows_that_swap_places_keep_their_series(self):
+        def rows(*runs):
+            return "".join(f'{{"name": "net", "options": "{options}", "estimated_inference_time": {ms}000}}\n'
+                           for options, ms in runs)
+
+        make_repo(".", [{"a.jsonl": rows(("--npu", 1), ("--cpu", 8))}, {"a.jsonl": rows(("--cpu", 9), ("--npu", 2))}])
+        self.assertEqual(self.times(), [[1, 2], [8, 9]])
+
+    def test_equal_figures_do_not_make_one_model_another(self):
+        one, other = (f'{{"name": "{name}", "estimated_inference_time": 1000}}' for name in ("one", "other"))
+        make_repo(".", [{"a.json": one}, {"a.json": None, "b.json": other}])
+        self.assertEqual(self.times(), [[1], [1]])
+
     def clone(self, *flags):
         make_repo("origin", [{"a.txt": job(ms)} for ms in (1, 2, 3)])
         git("-C", "origin", "config", "uploadpack.allowFilter", "true")

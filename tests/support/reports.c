@@ -25,7 +25,8 @@ char *sample_text(const char *name, ...) {
 
 GPtrArray *try_reading(const char *path, const char *text, GError **error) {
     g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
-    return read_reports(&(Origin){path, path, true}, bytes, error);
+    G_GNUC_UNUSED g_autofree char *remark = NULL;
+    return read_reports(&(Origin){path, path, true}, bytes, &remark, error);
 }
 
 Collection *read_all(const char *path, char *text) {

@@ -40,11 +40,48 @@ static void a_notebook_gives_its_outputs(void) {
     g_assert_cmpfloat(inference_time(report), ==, 300);
 }
 
+static void a_block_is_found_after_anything(void) {
+    static const char *const starts[] = {"---\nprecisions: [float]\n---\n# Card: a: b\n",
+                                         "supported_devices: all\n", "{\"job\": \"jcompile1\"}\n",
+                                         "Precision: 0.91\n"};
+    g_autofree char *log = sample_text(LOG, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+        g_autoptr(Report) report = read_one("notes.md", g_strconcat(starts[i], log, NULL));
+        g_assert_cmpfloat(inference_time(report), ==, 1400);
+    }
+}
+
+static void a_page_and_a_block_share_a_file(void) {
+    g_autofree char *page = sample_text(PAGE, NULL), *log = sample_text(LOG, NULL);
+    g_autoptr(Collection) all = read_all("notes.md", g_strjoin("\n", page, log, NULL));
+    g_assert_cmpuint(all->reports->len, ==, 2);
+    g_assert_cmpfloat(inference_time(all->reports->pdata[0]), ==, 1400);
+    g_assert_cmpfloat(inference_time(all->reports->pdata[1]), ==, 4100);
+}
+
+static void an_accuracy_figure_is_no_precision(void) {
+    g_autoptr(Report) report =
+        read_one("a.log", g_strdup("Estimated inference time (ms) : 1.4\nPrecision: 0.91\n"));
+    g_assert_null(report->id.precision);
+}
+
+static void a_damaged_block_is_kept_with_a_warning(void) {
+    g_autoptr(Report) cut = read_one("a.log", g_strdup("Performance results on-device for Net.\n"));
+    g_assert_nonnull(report_warning(cut, WARNING_INCOMPLETE));
+    g_autoptr(Report) garbled =
+        read_one("a.log", g_strdup("Device : Phone\nEstimated inference time (ms) : ?\n"));
+    g_assert_nonnull(report_warning(garbled, WARNING_TEXT));
+}
+
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     ADD_TEST(the_export_block_is_read);
     ADD_TEST(the_compile_job_above_is_not_taken);
     ADD_TEST(all_three_kinds_are_found_in_one_log);
     ADD_TEST(a_notebook_gives_its_outputs);
+    ADD_TEST(a_block_is_found_after_anything);
+    ADD_TEST(a_page_and_a_block_share_a_file);
+    ADD_TEST(an_accuracy_figure_is_no_precision);
+    ADD_TEST(a_damaged_block_is_kept_with_a_warning);
     return g_test_run();
 }

@@ -85,6 +85,47 @@ static void broken_json_gets_its_place(void) {
     assert_refused("a.json", deep, "100");
 }
 
+static void figures_beside_a_job_are_no_second_job(void) {
+    static const char *const asides[] = {
+        "\"inference_ms\": 0.3, \"target\": {\"latency_ms\": 33}",
+        "\"latency_ms\": 0.3, \"target\": {\"latency_ms\": 33}",
+        "\"inference_ms\": 0.3, \"compile\": {\"job_id\": \"jcompile1\", \"time_s\": 80}",
+        "\"time_s\": 95, \"latency_ms\": 7, \"inference_ms\": 0.3",
+        "\"time_s\": 95, \"metrics\": {\"inference_ms\": 0.3}",
+        ("\"host\": {\"latency_ms\": 12}, \"profile\": " BARE),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(asides); i++) {
+        g_autoptr(Report) report =
+            read_one("a.json", g_strdup_printf("{\"profile_job\": \"jdemo0001\", %s}", asides[i]));
+        g_assert_cmpstr(report->job_id, ==, "jdemo0001");
+        g_assert_cmpfloat(inference_time(report), ==, 300);
+    }
+}
+
+static void an_entry_without_a_result_is_still_a_job(void) {
+    static const struct {
+        const char *members;
+        Status status;
+    } cases[] = {
+        {"\"profile\": {}", STATUS_FAILED},
+        {"\"profile_job\": null, \"status\": \"FAILED\"", STATUS_FAILED},
+        {"\"profile_job\": \"jdemo0002\", \"status\": \"RUNNING\"", STATUS_RUNNING},
+        {"\"profile_job\": \"jdemo0002\", \"inference_ms\": null", STATUS_UNKNOWN},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Collection) all = read_all(
+            "a.json", g_strdup_printf("[" BARE ", {\"name\": \"net\", %s}]", cases[i].members));
+        g_assert_cmpuint(all->reports->len, ==, 2);
+        g_assert_cmpint(((Report *)all->reports->pdata[1])->status, ==, cases[i].status);
+    }
+    assert_refused("a.json", "[{\"name\": \"lint\", \"status\": \"failed\"}]", "no profile");
+}
+
+static void layers_are_found_beside_a_summary_of_any_name(void) {
+    g_autoptr(Report) report = SAMPLE(PROFILE, "execution_summary", "summary", NULL);
+    g_assert_cmpuint(report->layers->len, ==, 27);
+}
+
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     ADD_TEST(a_wrapped_profile_is_read_whole);
@@ -97,5 +138,8 @@ int main(int count, char **arguments) {
     ADD_TEST(a_layer_on_an_unknown_unit_is_not_dropped_silently);
     ADD_TEST(text_before_the_json_is_named);
     ADD_TEST(broken_json_gets_its_place);
+    ADD_TEST(figures_beside_a_job_are_no_second_job);
+    ADD_TEST(an_entry_without_a_result_is_still_a_job);
+    ADD_TEST(layers_are_found_beside_a_summary_of_any_name);
     return g_test_run();
 }

@@ -14,7 +14,7 @@ static void width_counts_cells(void) {
 }
 
 static void control_codes_never_enter_a_line(void) {
-    g_autoptr(Line) line = line_of("a\x1b[2J\r\n\a\xC2\x9B\xE2\x80\xAE\xFFz");
+    g_autoptr(Line) line = line_of("a\x1b[2J\r\n\a\xC2\x9B\xE2\x80\xAE\xE2\x80\xAC\xFFz");
     g_assert_true(g_utf8_validate(line->text->str, -1, NULL));
     for (const char *at = line->text->str; *at; at = g_utf8_next_char(at))
         g_assert_true(g_unichar_isprint(g_utf8_get_char(at)));

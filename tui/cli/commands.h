@@ -35,7 +35,8 @@ guint git_diff_operands(char **arguments);
 ExitStatus run_help(void);
 Label command_usage(const Command *command);
 Label option_usage(const Option *option);
-// The command that a word is probably a slip for, or NULL.
+
+// suggest.c: the command or option that a word is probably a slip for, or NULL.
 const char *command_like(const char *word);
 const char *option_like(const char *word);
 

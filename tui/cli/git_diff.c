@@ -1,6 +1,7 @@
 // git's external diff driver. Any status but 0 would stop git, so trouble is only reported.
 #include "core/load/load.h"
 #include "core/source/file.h"
+#include "core/source/patch.h"
 #include "core/source/repo.h"
 #include "tui/cli/commands.h"
 

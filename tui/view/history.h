@@ -18,9 +18,6 @@ typedef struct {
 
 // Newest first. Items are Points.
 Table *points_view(PointList list);
-guint series_index_of(const Series *series, const Point *point);
-// The nearest earlier point with a time, else the one just before; NO_INDEX for the first.
-guint series_previous(const Series *series, guint index);
 // A tag, a short commit id, or "uncommitted".
 Label format_revision(const Revision *revision);
 const char *event_word(const Event *event);

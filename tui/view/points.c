@@ -14,19 +14,6 @@ static const Column COLUMNS[] = {
     {"Subject", .least = 20, .spare = 5},
 };
 
-guint series_index_of(const Series *series, const Point *point) {
-    guint index = NO_INDEX;
-    g_ptr_array_find(series->points, point, &index);
-    return index;
-}
-
-guint series_previous(const Series *series, guint index) {
-    for (guint before = index; before-- > 0;)
-        if (point_is_timed(series_point(series, before)))
-            return before;
-    return index ? index - 1 : NO_INDEX;
-}
-
 Label format_revision(const Revision *revision) {
     if (revision->tag)
         return label_printf("%s", revision->tag);

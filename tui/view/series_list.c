@@ -63,7 +63,7 @@ static void put_revision(Row *row, const Point *point) {
 
 static void put_event(Row *row, const Series *series, const Event *event) {
     bool stands = series->standing == STANDING_REGRESSED;
-    double ratio = stands ? series->trend.standing : event->ratio;
+    double ratio = stands ? series->trend.slowdown : event->ratio;
     Judgement judgement = {ratio > 1 ? VERDICT_SLOWER : VERDICT_FASTER, ratio};
     g_autoptr(GArray) causes = series_causes(series, event->before, event->at);
     // A spike is over, so its size is no change of the series.

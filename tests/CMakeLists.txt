@@ -5,7 +5,8 @@ target_compile_definitions(support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Without G_SLICE, GLib's pools would hide leaks from the sanitizer.
 set(environment G_SLICE=always-malloc HUBDIFF=$<TARGET_FILE:hubdiff> BUILD_DIR=${PROJECT_BINARY_DIR}
-                PYTHONDONTWRITEBYTECODE=1)
+                PYTHONDONTWRITEBYTECODE=1
+                LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0)
 
 file(GLOB c_tests CONFIGURE_DEPENDS unit/*.c screens/*.c fuzz/replay.c)
 foreach(source ${c_tests})

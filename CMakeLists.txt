@@ -45,6 +45,13 @@ target_link_libraries(cli PUBLIC term)
 add_executable(hubdiff tui/main.c)
 target_link_libraries(hubdiff PRIVATE cli)
 
+# libgit2 and libyaml allocate for every object and token, and the C library's malloc makes the
+# threads of a history wait on each other. The sanitizers bring a malloc of their own.
+find_library(MIMALLOC mimalloc)
+if(MIMALLOC AND NOT APPLE AND NOT HUBDIFF_SANITIZE AND NOT HUBDIFF_FUZZ)
+  target_link_libraries(hubdiff PRIVATE -Wl,--push-state,--no-as-needed ${MIMALLOC} -Wl,--pop-state)
+endif()
+
 include(cmake/install.cmake)
 
 if(HUBDIFF_TESTS)

@@ -26,22 +26,9 @@ bool text_same(const char *a, const char *b) {
     return a && b ? g_ascii_strcasecmp(a, b) == 0 : a == b;
 }
 
-const char *text_after(const char *text, const char *prefix) {
-    for (; *prefix; text++, prefix++)
-        if (*text != *prefix && !(g_ascii_isalpha(*text) && (*text ^ *prefix) == 'a' - 'A'))
-            return NULL;
-    return text;
-}
-
 bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), wanted = strlen(suffix);
     return length >= wanted && text_same(text + length - wanted, suffix);
-}
-
-const char *text_skip_spaces(const char *text) {
-    while (g_ascii_isspace(*text))
-        text++;
-    return text;
 }
 
 static int compare_numbers(const char **a, const char **b) {

@@ -25,10 +25,21 @@ static inline const char *text_or(const char *text, const char *otherwise) {
 bool text_same(const char *a, const char *b);
 
 // What follows `prefix`, in any letter case, or NULL when `text` does not start with it.
-const char *text_after(const char *text, const char *prefix);
+static inline const char *text_after(const char *text, const char *prefix) {
+    for (; *prefix; text++, prefix++)
+        if (*text != *prefix && !(g_ascii_isalpha(*text) && (*text ^ *prefix) == 'a' - 'A'))
+            return NULL;
+    return text;
+}
 
 bool text_ends_with(const char *text, const char *suffix);
-const char *text_skip_spaces(const char *text);
+
+static inline const char *text_skip_spaces(const char *text) {
+    while (g_ascii_isspace(*text))
+        text++;
+    return text;
+}
+
 const char *text_skip_byte_order_mark(const char *text);
 
 // Orders runs of digits as numbers and letters without their case. NULL is last.

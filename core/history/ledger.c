@@ -1,8 +1,9 @@
 #include "core/history/ledger.h"
 
 struct Ledger {
+    GMutex lock; // of all but `by_path` and `files`
     GStringChunk *strings;
-    GPtrArray *owned;   // revisions, identities and setups
+    GPtrArray *owned;   // revisions, versions, identities and setups
     GHashTable *shared; // Key → Identity or Setup
     GHashTable *lists;  // Key → GArray of Input or Fact
     GHashTable *by_path;
@@ -12,13 +13,14 @@ struct Ledger {
 Ledger *ledger_new(void) {
     Ledger *ledger = g_atomic_rc_box_new(Ledger);
     *ledger = (Ledger){
-        g_string_chunk_new(1 << 16),
+        .strings = g_string_chunk_new(1 << 16),
         g_ptr_array_new_with_free_func(g_free),
         key_map_new(NULL),
         key_map_new((GDestroyNotify)g_array_unref),
         g_hash_table_new(g_str_hash, g_str_equal),
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
     };
+    g_mutex_init(&ledger->lock);
     return ledger;
 }
 
@@ -34,6 +36,7 @@ static void ledger_clear(gpointer data) {
     g_hash_table_unref(ledger->shared);
     g_ptr_array_unref(ledger->owned);
     g_string_chunk_free(ledger->strings);
+    g_mutex_clear(&ledger->lock);
 }
 
 void ledger_unref(Ledger *ledger) {
@@ -55,6 +58,7 @@ static void *own(Ledger *ledger, const void *value, size_t size) {
 }
 
 const Revision *ledger_add_revision(Ledger *ledger, Revision revision) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&ledger->lock);
     revision.id = keep(ledger, revision.id);
     revision.date = keep(ledger, revision.date);
     revision.author = share(ledger, revision.author);
@@ -132,7 +136,9 @@ static Point make_point(Ledger *ledger, const Version *version, const Report *re
     };
 }
 
-void ledger_add_version(Ledger *ledger, const Version *version, const GPtrArray *reports) {
+const Version *ledger_make_version(Ledger *ledger, const Version *version,
+                                   const GPtrArray *reports) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&ledger->lock);
     guint count = reports ? reports->len : 0;
     Version *kept = g_malloc(sizeof *kept + count * sizeof(Point));
     *kept = *version;
@@ -142,14 +148,18 @@ void ledger_add_version(Ledger *ledger, const Version *version, const GPtrArray 
     kept->point_count = count;
     for (guint i = 0; i < count; i++)
         kept->points[i] = make_point(ledger, kept, reports->pdata[i]);
+    g_ptr_array_add(ledger->owned, kept);
+    return kept;
+}
 
-    GPtrArray *versions = g_hash_table_lookup(ledger->by_path, kept->path);
+void ledger_append(Ledger *ledger, const Version *version) {
+    GPtrArray *versions = g_hash_table_lookup(ledger->by_path, version->path);
     if (!versions || version->is_part) {
-        versions = g_ptr_array_new_with_free_func(g_free);
-        g_hash_table_insert(ledger->by_path, (char *)kept->path, versions);
+        versions = g_ptr_array_new();
+        g_hash_table_insert(ledger->by_path, (char *)version->path, versions);
         g_ptr_array_add(ledger->files, versions);
     }
-    g_ptr_array_add(versions, kept);
+    g_ptr_array_add(versions, (gpointer)version);
 }
 
 const GPtrArray *ledger_files(const Ledger *ledger) {
@@ -174,9 +184,9 @@ Report *point_report(const Point *point) {
         report->tokens_per_second = 1e6 / point->pace.time.value;
     else
         report->stages[STAGE_INFERENCE].time = point->pace.time;
-    g_array_append_vals(report->inputs, setup->inputs->data, setup->inputs->len);
-    g_array_append_vals(report->versions, setup->versions->data, setup->versions->len);
-    g_array_append_vals(report->settings, setup->settings->data, setup->settings->len);
+    report->inputs = g_array_ref(setup->inputs);
+    report->versions = g_array_ref(setup->versions);
+    report->settings = g_array_ref(setup->settings);
     if (setup->incomplete)
         report_warn(report, WARNING_INCOMPLETE, "the report is cut short");
     return report;

@@ -65,9 +65,13 @@ Ledger *ledger_ref(Ledger *ledger);
 void ledger_unref(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_unref)
 
-// These copy what they are given. Each file's versions must come newest first.
+// These copy what they are given, on any thread.
 const Revision *ledger_add_revision(Ledger *ledger, Revision revision);
-void ledger_add_version(Ledger *ledger, const Version *version, const GPtrArray *reports);
+const Version *ledger_make_version(Ledger *ledger, const Version *version,
+                                   const GPtrArray *reports);
+
+// Each file's versions must come newest first.
+void ledger_append(Ledger *ledger, const Version *version);
 
 // For each file, a list of its Versions. Only for the thread that appends.
 const GPtrArray *ledger_files(const Ledger *ledger);

@@ -1,6 +1,7 @@
 #include "core/history/series.h"
 
 #include "core/base/numbers.h"
+#include "core/base/parallel.h"
 #include "core/history/stint.h"
 #include "core/query/query.h"
 
@@ -44,9 +45,7 @@ static bool drift_is_real(const Series *series, double threshold) {
            quantities_differ(now, best);
 }
 
-static Standing find_standing(const Series *series, bool ended, double threshold) {
-    if (ended)
-        return STANDING_ENDED;
+static Standing find_standing(const Series *series, double threshold) {
     if (series->latest->status == STATUS_FAILED)
         return STANDING_FAILING;
     if (series->points->len == 1)
@@ -78,17 +77,25 @@ static void add_series(History *history, const Stint *first) {
     }
 
     Series *series = g_new(Series, 1);
-    g_autoptr(Report) latest = point_report(whole.latest);
     *series =
-        (Series){whole.points, whole.latest, .search = search_text(latest),
+        (Series){whole.points, whole.latest,
+                 .standing = whole.gone == STILL_THERE ? STANDING_STEADY : STANDING_ENDED,
                  .key = key_add_text(history_point_key(whole.latest), whole.latest->version->path)};
-    series->trend = find_trend(series, history->threshold);
-    series->standing = find_standing(series, whole.gone != STILL_THERE, history->threshold);
     g_ptr_array_add(history->series, series);
     key_map_set(history->by_key, series->key, series);
     for (const Stint *stint = first; stint; stint = stint->next)
         if (stint->gone == STILL_THERE)
             key_map_set(history->by_key, history_point_key(stint->latest), series);
+}
+
+static void study(gpointer item, gpointer data) {
+    Series *series = item;
+    const History *history = data;
+    g_autoptr(Report) latest = point_report(series->latest);
+    series->search = search_text(latest);
+    series->trend = find_trend(series, history->threshold);
+    if (series->standing != STANDING_ENDED)
+        series->standing = find_standing(series, history->threshold);
 }
 
 static double severity(const Series *series) {
@@ -117,6 +124,7 @@ History *history_new(Ledger *ledger, double threshold) {
     FOR_EACH_PTR (const Stint, stint, stints)
         if (!stint->previous && !stint->absorbed_by)
             add_series(history, stint);
+    parallel_for_each(history->series, study, history);
     g_ptr_array_sort(history->series, worst_first);
     return history;
 }

@@ -69,7 +69,7 @@ static void continue_stints(Finder *finder, Sameness sameness, GPtrArray *contin
 
 static Stint *start_stint(Finder *finder, const Point *point) {
     Stint *stint = g_new(Stint, 1);
-    *stint = (Stint){g_ptr_array_new(), .born = point_order(point), .gone = STILL_THERE};
+    *stint = (Stint){g_ptr_array_sized_new(1), .born = point_order(point), .gone = STILL_THERE};
     g_ptr_array_add(finder->stints, stint);
     return stint;
 }

@@ -16,9 +16,16 @@ typedef enum {
     LINK_COUNT
 } Link;
 
+// A stint that may yet be continued, in a chain of those with one key, latest first.
 typedef struct {
-    GHashTable *tails[LINK_COUNT]; // Key → the Stints that may yet be continued
-    GHashTable *patterns;          // a ledger's path → its pattern
+    Stint *stint;
+    guint earlier;
+} Offer;
+
+typedef struct {
+    GArray *offers;                // Offer; the first stands for the end of a chain
+    GHashTable *tails[LINK_COUNT]; // Key → the index of its latest Offer
+    GHashTable *patterns;          // a ledger's path → the Key of its pattern
 } Linker;
 
 static const Point *first_point(const Stint *stint) {
@@ -72,24 +79,33 @@ static void absorb_moves(GPtrArray *stints) {
     }
 }
 
+static Key pattern_key(Linker *linker, const char *path) {
+    Key key = GPOINTER_TO_SIZE(g_hash_table_lookup(linker->patterns, path));
+    if (!key) {
+        key = key_add_path_pattern(KEY_START, path);
+        g_hash_table_insert(linker->patterns, (char *)path, GSIZE_TO_POINTER(key));
+    }
+    return key;
+}
+
 static Key link_key(Linker *linker, const Stint *stint, const Point *point, Link link) {
-    const char *path = stint->latest->version->path;
     switch (link) {
     case LINK_SAME_FILE:
         // Jobs with one identity in one file are told apart by their options.
         return key_add_text(key_add_text(point->identity_key, point->version->path),
                             point->setup->options);
     case LINK_SAME_PATTERN:
-        if (!g_hash_table_contains(linker->patterns, path))
-            g_hash_table_insert(linker->patterns, (char *)path, path_pattern(path));
-        return key_add_text(
-            key_add_text(point->identity_key, g_hash_table_lookup(linker->patterns, path)),
-            point->setup->options);
+        return key_add_text(point->identity_key ^ pattern_key(linker, stint->latest->version->path),
+                            point->setup->options);
     case LINK_SAME_IDENTITY:
         return point->identity_key;
     case LINK_SAME_JOB:
         return point->job_id ? point->job_key : 0;
+    case LINK_RENAMED:
+        return identity_key(point->id, MATCH_RENAMED);
     default:
+        if (!text_after(text_or(point->id->runtime, ""), "qnn"))
+            return 0;
         return identity_key(point->id, MATCH_RENAMED + (link - LINK_RENAMED));
     }
 }
@@ -108,34 +124,29 @@ static bool can_follow(const Stint *tail, const Stint *stint, Link link) {
 }
 
 static void try_link(Linker *linker, Stint *stint, Link link) {
-    GHashTable *tails = linker->tails[link];
-    GPtrArray *waiting = key_map_get(tails, link_key(linker, stint, first_point(stint), link));
-    for (guint tried = 0, i = waiting ? waiting->len : 0; i-- > 0 && tried < MOST_TRIED;) {
-        Stint *tail = waiting->pdata[i];
-        if (tail->next) {
-            g_ptr_array_remove_index(waiting, i);
-        } else if (can_follow(tail, stint, link)) {
-            tail->next = stint;
-            stint->previous = tail;
+    Key key = link_key(linker, stint, first_point(stint), link);
+    Offer *offers = &g_array_index(linker->offers, Offer, 0);
+    guint at = GPOINTER_TO_UINT(key_map_get(linker->tails[link], key));
+    for (guint tried = 0; at && tried < MOST_TRIED; tried++, at = offers[at].earlier) {
+        Offer *offer = &offers[at];
+        if (!offer->stint->next && can_follow(offer->stint, stint, link)) {
+            offer->stint->next = stint;
+            stint->previous = offer->stint;
             return;
-        } else {
-            tried++;
         }
+        while (offer->earlier && offers[offer->earlier].stint->next)
+            offer->earlier = offers[offer->earlier].earlier;
     }
 }
 
-static void offer(Linker *linker, Stint *stint, Link link) {
-    if (link > LINK_SAME_IDENTITY && stint->gone == STILL_THERE)
-        return;
-    Key key = link_key(linker, stint, stint->latest, link);
+static void add_offer(Linker *linker, Stint *stint, Link link) {
+    bool waits = link <= LINK_SAME_IDENTITY || stint->gone != STILL_THERE;
+    Key key = waits ? link_key(linker, stint, stint->latest, link) : 0;
     if (!key)
         return;
-    GPtrArray *waiting = key_map_get(linker->tails[link], key);
-    if (!waiting) {
-        waiting = g_ptr_array_sized_new(1);
-        key_map_set(linker->tails[link], key, waiting);
-    }
-    g_ptr_array_add(waiting, stint);
+    ARRAY_ADD(linker->offers, Offer, stint,
+              GPOINTER_TO_UINT(key_map_get(linker->tails[link], key)));
+    key_map_set(linker->tails[link], key, GUINT_TO_POINTER(linker->offers->len - 1));
 }
 
 // All that appear together get their turn at a strict link before any tries a lenient one.
@@ -146,16 +157,17 @@ static void link_newcomers(Linker *linker, Stint **newcomers, guint count) {
                 continue;
             if (!newcomers[i]->previous)
                 try_link(linker, newcomers[i], link);
-            offer(linker, newcomers[i], link);
+            add_offer(linker, newcomers[i], link);
         }
 }
 
 void stints_link(GPtrArray *stints) {
     g_ptr_array_sort(stints, oldest_first);
     absorb_moves(stints);
-    Linker linker = {.patterns = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+    Linker linker = {g_array_set_size(ARRAY_OF(Offer), 1),
+                     .patterns = g_hash_table_new(NULL, NULL)};
     for (Link link = 0; link < LINK_COUNT; link++)
-        linker.tails[link] = key_map_new((GDestroyNotify)g_ptr_array_unref);
+        linker.tails[link] = key_map_new(NULL);
     Stint **all = (Stint **)stints->pdata;
     for (guint start = 0, end = 0; start < stints->len; start = end) {
         while (end < stints->len && all[end]->born == all[start]->born)
@@ -165,4 +177,5 @@ void stints_link(GPtrArray *stints) {
     for (Link link = 0; link < LINK_COUNT; link++)
         g_hash_table_unref(linker.tails[link]);
     g_hash_table_unref(linker.patterns);
+    g_array_unref(linker.offers);
 }

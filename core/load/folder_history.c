@@ -69,9 +69,8 @@ History *load_folder_history(const char *const *paths, double threshold, Monitor
         if (!revision || !g_str_equal(revision->date, file->date.text))
             revision = ledger_add_revision(
                 ledger, (Revision){revision ? revision->order - 1 : 0, .date = file->date.text});
-        ledger_add_version(ledger,
-                           &(Version){revision, file->path, .asked_for = true, .is_part = true},
-                           file->reports);
+        Version version = {revision, file->path, .asked_for = true, .is_part = true};
+        ledger_append(ledger, ledger_make_version(ledger, &version, file->reports));
     }
     History *history = history_new(ledger, threshold);
     history->root = g_get_current_dir();

@@ -11,6 +11,7 @@ typedef struct {
     const Revision *revision;
     char *path;
     ObjectId blob;
+    const Version *version; // once it is parsed
 } Pending;
 
 typedef struct {
@@ -20,7 +21,9 @@ typedef struct {
     double threshold;
     Ledger *ledger;
     ParsePool *pool;
-    GArray *pending;
+    GArray *pending;          // found by the walk
+    GArray *reading;          // the batch before those, by path
+    guint read;               // how many of it are done
     GHashTable *before_range; // path → its ObjectId where a range starts; NULL without a range
     GHashTable *committed;    // path → its ObjectId in HEAD
     const Revision *uncommitted;
@@ -43,9 +46,10 @@ static VersionState state_of(const Parcel *parcel) {
     return error_is_no_report(parcel->error) && !parcel->named ? VERSION_NO_REPORT : VERSION_BROKEN;
 }
 
-static void record(void *data, Parcel *parcel) {
-    Loader *loader = data;
-    const Pending *pending = parcel->extra;
+// The reports are dropped at once, so that the next file is parsed in memory that is still warm.
+static void digest(void *data, Parcel *parcel) {
+    const Loader *loader = data;
+    Pending *pending = parcel->extra;
     g_autofree char *path = g_utf8_make_valid(parcel->label, -1);
     Version version = {
         .revision = pending->revision,
@@ -55,7 +59,12 @@ static void record(void *data, Parcel *parcel) {
         .problem = parcel->error ? parcel->error->message : NULL,
         .asked_for = scope_asked_for(loader->scope, parcel->label),
     };
-    ledger_add_version(loader->ledger, &version, parcel->reports);
+    pending->version = ledger_make_version(loader->ledger, &version, parcel->reports);
+    g_clear_pointer(&parcel->reports, g_ptr_array_unref);
+}
+
+static void record(void *loader, Parcel *parcel) {
+    ledger_append(((Loader *)loader)->ledger, ((Pending *)parcel->extra)->version);
 }
 
 // Takes the pending version's path.
@@ -72,16 +81,29 @@ static gint by_path(gconstpointer a, gconstpointer b) {
     return strcmp(((const Pending *)a)->path, ((const Pending *)b)->path);
 }
 
-static void read_pending(Loader *loader) {
-    g_array_sort(loader->pending, by_path);
-    FOR_EACH (const Pending, pending, loader->pending) {
+static void read_up_to(Loader *loader, size_t count) {
+    for (; loader->read < MIN(count, loader->reading->len); loader->read++) {
+        const Pending *pending = &g_array_index(loader->reading, Pending, loader->read);
         Parcel content = {0};
         if (*pending->blob.hex && !monitor_cancelled(loader->monitor))
             content.bytes = repo_read(loader->repo, &pending->blob, &content.error);
         submit(loader, *pending, content);
         monitor_advance(loader->monitor, loader->commits, "commit");
     }
-    g_array_set_size(loader->pending, 0);
+}
+
+static void start_batch(Loader *loader) {
+    read_up_to(loader, loader->reading->len);
+    GArray *emptied = g_array_set_size(loader->reading, 0);
+    loader->reading = loader->pending;
+    loader->pending = emptied;
+    loader->read = 0;
+    g_array_sort(loader->reading, by_path);
+}
+
+static void read_all_found(Loader *loader) {
+    start_batch(loader);
+    read_up_to(loader, loader->reading->len);
 }
 
 static bool visit_work_file(void *data, const char *place, const GError *error) {
@@ -159,21 +181,22 @@ static void read_commits(Loader *loader, Walk *walk, GError **error) {
          !monitor_cancelled(loader->monitor) && (commit = walk_next(walk, error));) {
         take_commit(loader, commit);
         monitor_advance(loader->monitor, loader->commits, "commit");
-        bool shows = loader->pending->len && monitor_wants_partial(loader->monitor);
-        if (loader->pending->len < batch && !shows)
-            continue;
-        read_pending(loader);
-        batch = MIN(batch * 2, LARGEST_BATCH);
-        if (monitor_wants_partial(loader->monitor)) {
+        // One batch is read while the next is found, so that the parsers are never idle.
+        read_up_to(loader, (size_t)loader->reading->len * loader->pending->len / batch);
+        if (loader->pending->len && monitor_wants_partial(loader->monitor)) {
             // A snapshot holds whole commits, or it would show jobs as ended that only moved.
+            read_all_found(loader);
             parse_pool_drain(loader->pool);
             if (monitor_wants_partial(loader->monitor))
                 monitor_publish(loader->monitor, snapshot(loader));
+        } else if (loader->pending->len >= batch) {
+            start_batch(loader);
+            batch = MIN(batch * 2, LARGEST_BATCH);
         }
     }
     if (loader->before_range)
         add_versions_before_range(loader);
-    read_pending(loader);
+    read_all_found(loader);
 }
 
 History *load_git_history(Repo *repo, RevisionRange range, Scope *scope, double threshold,
@@ -184,6 +207,7 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope, double 
         return NULL;
     g_autoptr(Ledger) ledger = ledger_new();
     g_autoptr(GArray) pending = ARRAY_OF(Pending);
+    g_autoptr(GArray) reading = ARRAY_OF(Pending);
     g_autoptr(GHashTable) before_range =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Loader loader = {repo,
@@ -192,8 +216,9 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope, double 
                      threshold,
                      ledger,
                      .pending = pending,
+                     .reading = reading,
                      .before_range = range.excluded ? before_range : NULL};
-    g_autoptr(ParsePool) pool = loader.pool = parse_pool_new(record, &loader);
+    g_autoptr(ParsePool) pool = loader.pool = parse_pool_new(digest, record, &loader);
     g_autoptr(Walk) walk =
         walk_new(repo, &newest, range.excluded ? &excluded : NULL, scope_filter(scope));
     g_autoptr(GError) walk_error = NULL;

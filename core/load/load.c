@@ -149,7 +149,7 @@ static void load_argument(Loader *loader, const Argument *argument) {
 
 Collection *load_collection(Argument *const *arguments, guint count, Monitor *monitor) {
     Collection *collection = collection_new();
-    g_autoptr(ParsePool) pool = parse_pool_new(collect, collection);
+    g_autoptr(ParsePool) pool = parse_pool_new(NULL, collect, collection);
     Loader loader = {collection, pool, .monitor = monitor};
     for (guint i = 0; i < count && !monitor_cancelled(monitor); i++)
         load_argument(&loader, arguments[i]);
@@ -161,7 +161,7 @@ Collection *load_collection(Argument *const *arguments, guint count, Monitor *mo
 
 Collection *load_bytes(const char *label, const char *path, GBytes *bytes, bool named) {
     Collection *collection = collection_new();
-    g_autoptr(ParsePool) pool = parse_pool_new(collect, collection);
+    g_autoptr(ParsePool) pool = parse_pool_new(NULL, collect, collection);
     Loader loader = {collection, pool, .monitor = &(Monitor){0}};
     submit(&loader, label, path, named ? NULL : "", (Parcel){.bytes = g_bytes_ref(bytes)});
     parse_pool_drain(pool);

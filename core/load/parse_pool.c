@@ -1,6 +1,6 @@
 #include "core/load/parse_pool.h"
 
-enum { BATCH_BYTES = 256 << 10, BATCH_PARCELS = 512, MOST_THREADS = 8, BATCHES_PER_THREAD = 3 };
+enum { BATCH_BYTES = 128 << 10, BATCH_PARCELS = 512, MOST_THREADS = 8, BATCHES_PER_THREAD = 4 };
 
 typedef struct {
     GArray *parcels;
@@ -9,7 +9,7 @@ typedef struct {
 } Batch;
 
 struct ParsePool {
-    ParcelSink sink;
+    ParcelSink digest, sink;
     void *data;
     Batch *filling;
     GQueue in_flight; // Batch, oldest first
@@ -45,10 +45,11 @@ static void parse_batch(gpointer data, gpointer pool_data) {
     Batch *batch = data;
     ParsePool *pool = pool_data;
     FOR_EACH (Parcel, parcel, batch->parcels) {
-        g_autoptr(GBytes) bytes = g_steal_pointer(&parcel->bytes);
-        if (bytes)
+        if (parcel->bytes)
             parcel->reports = read_reports(&(Origin){parcel->label, parcel->path, parcel->named},
-                                           bytes, &parcel->remark, &parcel->error);
+                                           parcel->bytes, &parcel->remark, &parcel->error);
+        if (pool->digest)
+            pool->digest(pool->data, parcel);
     }
     g_mutex_lock(&pool->lock);
     batch->parsed = true;
@@ -79,23 +80,32 @@ static Batch *send_filling(ParsePool *pool) {
     return batch;
 }
 
-ParsePool *parse_pool_new(ParcelSink sink, void *data) {
+ParsePool *parse_pool_new(ParcelSink digest, ParcelSink sink, void *data) {
     ParsePool *pool = g_new(ParsePool, 1);
-    *pool = (ParsePool){sink, data, .filling = batch_new()};
+    *pool = (ParsePool){digest, sink, data, .filling = batch_new()};
     g_mutex_init(&pool->lock);
     g_cond_init(&pool->batch_parsed);
     return pool;
 }
 
+// The caller counts as one of the threads: it parses a batch itself when the others have enough.
+static void dispatch(ParsePool *pool) {
+    if (!pool->threads)
+        pool->threads = g_thread_pool_new(parse_batch, pool,
+                                          (gint)CLAMP(g_get_num_processors() - 1, 1, MOST_THREADS),
+                                          FALSE, NULL);
+    guint enough = (guint)g_thread_pool_get_max_threads(pool->threads) * BATCHES_PER_THREAD;
+    if (g_thread_pool_unprocessed(pool->threads) < enough)
+        g_thread_pool_push(pool->threads, send_filling(pool), NULL);
+    else
+        parse_batch(send_filling(pool), pool);
+    deliver(pool, enough * 4);
+}
+
 void parse_pool_add(ParsePool *pool, Parcel parcel) {
     // A full batch waits for one more parcel, so that a single large file starts no thread.
-    if (pool->filling->bytes >= BATCH_BYTES || pool->filling->parcels->len >= BATCH_PARCELS) {
-        if (!pool->threads)
-            pool->threads = g_thread_pool_new(
-                parse_batch, pool, (gint)MIN(g_get_num_processors(), MOST_THREADS), FALSE, NULL);
-        g_thread_pool_push(pool->threads, send_filling(pool), NULL);
-        deliver(pool, (guint)g_thread_pool_get_max_threads(pool->threads) * BATCHES_PER_THREAD);
-    }
+    if (pool->filling->bytes >= BATCH_BYTES || pool->filling->parcels->len >= BATCH_PARCELS)
+        dispatch(pool);
     g_array_append_val(pool->filling->parcels, parcel);
     pool->filling->bytes += parcel.bytes ? g_bytes_get_size(parcel.bytes) : 0;
 }

@@ -17,7 +17,8 @@ typedef void (*ParcelSink)(void *data, Parcel *parcel);
 
 typedef struct ParsePool ParsePool;
 
-ParsePool *parse_pool_new(ParcelSink sink, void *data);
+// `digest`, if given, gets each parcel on the thread that parsed it, in no order.
+ParsePool *parse_pool_new(ParcelSink digest, ParcelSink sink, void *data);
 
 // Takes what the parcel holds. May wait, and may call the sink for earlier parcels.
 void parse_pool_add(ParsePool *pool, Parcel parcel);

@@ -64,7 +64,7 @@ static bool has_seen(const Page *page, Part part) {
 static const char *skip_bullet(const char *line) {
     static const char *const bullets[] = {"- ", "* ", "• ", "•\t", "– "};
     for (size_t i = 0; i < G_N_ELEMENTS(bullets); i++)
-        if (g_str_has_prefix(line, bullets[i]))
+        if (*line == *bullets[i] && g_str_has_prefix(line, bullets[i]))
             return text_skip_spaces(line + strlen(bullets[i]));
     return line;
 }
@@ -169,8 +169,7 @@ static bool add_version(Page *page, const char *value) {
     size_t length = strcspn(value, ":\t");
     g_autofree char *label = g_strchomp(g_strndup(value, length));
     return value[length] &&
-           report_add_fact(page->report, page->report->versions,
-                           (Fact){NULL, label, text_skip_spaces(value + length + 1)});
+           report_add_fact(page->report, (Fact){NULL, label, text_skip_spaces(value + length + 1)});
 }
 
 static bool add_options(Page *page, const char *value) {

@@ -7,8 +7,9 @@ static const char *back_over_spaces(const char *start, const char *end) {
 }
 
 // Reads "1, 8, 32]" into "1,8,32", with "?" for an open dimension. Returns what follows, or NULL.
-static const char *scan_shape(const char *at, GString *shape) {
-    g_string_truncate(shape, 0);
+// The shape is no longer than the text.
+static const char *scan_shape(const char *at, char *shape) {
+    char *out = shape;
     while (*(at = text_skip_spaces(at)) != ']') {
         const char *start = at;
         at += *at == '-';
@@ -17,19 +18,23 @@ static const char *scan_shape(const char *at, GString *shape) {
             at++;
         if (at == start)
             return NULL;
-        if (shape->len)
-            g_string_append_c(shape, ',');
-        g_string_append_len(shape, numeric ? start : "?", numeric ? at - start : 1);
+        if (out > shape)
+            *out++ = ',';
+        if (!numeric)
+            *out++ = '?';
+        while (numeric && start < at)
+            *out++ = *start++;
         at = text_skip_spaces(at);
         if (*at != ',' && *at != ']')
             return NULL;
         at += *at == ',';
     }
+    *out = '\0';
     return at + 1;
 }
 
 const char *page_read_inputs(Report *report, const char *text) {
-    g_autoptr(GString) shape = g_string_sized_new(32);
+    g_autofree char *shape = g_malloc(strlen(text) + 1);
     // A name may hold colons and brackets, so each "[" is tried by looking back from it.
     for (const char *bracket = text; (bracket = strchr(bracket, '[')); bracket++) {
         const char *dtype_end = back_over_spaces(text, bracket), *dtype = dtype_end;
@@ -42,9 +47,9 @@ const char *page_read_inputs(Report *report, const char *text) {
         const char *rest = scan_shape(bracket + 1, shape);
         if (!rest || name_end == text)
             continue;
-        ARRAY_ADD(report->inputs, Input, report_keep_part(report, text, (size_t)(name_end - text)),
-                  report_keep_part(report, dtype, (size_t)(dtype_end - dtype)),
-                  text_or(report_keep(report, shape->str), ""));
+        REPORT_ADD(report->inputs, Input, report_keep_part(report, text, (size_t)(name_end - text)),
+                   report_keep_part(report, dtype, (size_t)(dtype_end - dtype)),
+                   text_or(report_keep(report, shape), ""));
         text = rest + strspn(rest, " \t,;");
         bracket = text - 1;
     }

@@ -103,8 +103,7 @@ static char *unquote(char *value) {
 
 static bool add_setting(const PageTables *tables, Report *report, Cells *cells) {
     g_autofree char *value = g_strjoinv(" | ", cells->cell + 1);
-    return report_add_fact(report, report->settings,
-                           (Fact){tables->heading, cells->cell[0], unquote(value)});
+    return report_add_fact(report, (Fact){tables->heading, cells->cell[0], unquote(value)});
 }
 
 bool page_tables_add(PageTables *tables, Report *report, const char *line, bool last_line) {

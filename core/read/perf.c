@@ -85,7 +85,7 @@ static void add_report(Reading *reading, const Row *row, const YamlNode *languag
     read_language_figures(report, language_figures);
     YAML_FOR_EACH (version, row->versions)
         if (version->key && version->text)
-            report_add_fact(report, report->versions, (Fact){NULL, version->key, version->text});
+            report_add_fact(report, (Fact){NULL, version->key, version->text});
     if (report->status == STATUS_PASSED && !known(report_pace(report).time.value))
         report_warn(report, WARNING_INCOMPLETE, "the job passed, but its row has no time");
 }

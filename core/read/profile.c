@@ -125,21 +125,19 @@ void profile_read_layers(Report *report, const cJSON *layers, const char *const 
             report_warn(report, WARNING_VALUE, "a layer is not an object; it is left out");
             continue;
         }
-        ARRAY_ADD(report->layers, Layer,
-                  .name = text_or(report_keep(report, json_text(json_get(item, "name"))), ""),
-                  .type = text_or(report_keep(report, json_text(json_get(item, "type"))), ""),
-                  .unit = read_unit(report, json_text(json_get(item, keys[0]))),
-                  .time = figure(report, json_get(item, keys[1])),
-                  .cycles = figure(report, json_get(item, keys[2])));
+        REPORT_ADD(report->layers, Layer,
+                   .name = text_or(report_keep(report, json_text(json_get(item, "name"))), ""),
+                   .type = text_or(report_keep(report, json_text(json_get(item, "type"))), ""),
+                   .unit = read_unit(report, json_text(json_get(item, keys[0]))),
+                   .time = figure(report, json_get(item, keys[1])),
+                   .cycles = figure(report, json_get(item, keys[2])));
     }
 }
 
 void profile_read_samples(Report *report, const cJSON *samples) {
     const cJSON *item = NULL;
-    cJSON_ArrayForEach (item, samples) {
-        double sample = figure(report, item);
-        g_array_append_val(report->samples, sample);
-    }
+    cJSON_ArrayForEach (item, samples)
+        REPORT_ADD(report->samples, double, figure(report, item));
 }
 
 void profile_read(Report *report, const cJSON *summary, const cJSON *layers) {

@@ -71,17 +71,17 @@ static void read_inputs(Report *report, const cJSON *inputs) {
             else
                 g_string_append_c(shape, '?');
         }
-        ARRAY_ADD(report->inputs, Input, text_or(keep(report, input, "name"), "?"),
-                  text_or(keep(report, input, "dtype"), "?"),
-                  text_or(report_keep(report, shape->str), ""));
+        REPORT_ADD(report->inputs, Input, text_or(keep(report, input, "name"), "?"),
+                   text_or(keep(report, input, "dtype"), "?"),
+                   text_or(report_keep(report, shape->str), ""));
     }
 }
 
-static void read_facts(Report *report, GArray *facts, const char *heading, const cJSON *object) {
+static void read_facts(Report *report, const char *heading, const cJSON *object) {
     const cJSON *member = NULL;
     cJSON_ArrayForEach (member, object)
         if (!member->string || !cJSON_IsString(member) ||
-            !report_add_fact(report, facts, (Fact){heading, member->string, member->valuestring}))
+            !report_add_fact(report, (Fact){heading, member->string, member->valuestring}))
             report_warn(report, WARNING_VALUE,
                         "an item of %s is left out: it is repeated or not text",
                         text_or(heading, "versions"));
@@ -101,11 +101,10 @@ static void read_report(Reading *reading, const cJSON *object) {
     read_identity(report, object);
     read_figures(report, object);
     read_inputs(report, json_get(object, "inputs"));
-    read_facts(report, report->versions, NULL, json_get(object, "versions"));
+    read_facts(report, NULL, json_get(object, "versions"));
     const cJSON *tables = json_get(object, "runtime_options");
     cJSON_ArrayForEach (item, tables)
-        read_facts(report, report->settings, item->string && *item->string ? item->string : "Table",
-                   item);
+        read_facts(report, item->string && *item->string ? item->string : "Table", item);
     const cJSON *stray = json_get(object, "unrecognised_text");
     cJSON_ArrayForEach (item, stray)
         if (json_text(item))

@@ -88,6 +88,14 @@ static bool take_event(Builder *builder, const yaml_event_t *event, GError **err
     }
 }
 
+// yaml_event_delete also wipes the event, which costs a twentieth of a long history.
+static void release_event(yaml_event_t *event) {
+    if (event->type == YAML_SCALAR_EVENT && !event->data.scalar.anchor && !event->data.scalar.tag)
+        free(event->data.scalar.value);
+    else if (event->type != YAML_MAPPING_END_EVENT)
+        yaml_event_delete(event);
+}
+
 static bool build(YamlTree *tree, yaml_parser_t *parser, GError **error) {
     Builder builder = {.tree = tree, .stack = {{.tail = &tree->root.child}}};
     for (;;) {
@@ -98,7 +106,7 @@ static bool build(YamlTree *tree, yaml_parser_t *parser, GError **error) {
                         text_or(parser->problem, "out of memory"));
         bool ended = event.type == YAML_STREAM_END_EVENT;
         bool taken = take_event(&builder, &event, error);
-        yaml_event_delete(&event);
+        release_event(&event);
         if (ended || !taken)
             return taken;
     }

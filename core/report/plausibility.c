@@ -48,7 +48,8 @@ static void vet_details(Report *report) {
     FOR_EACH (double, sample, report->samples)
         if (known(*sample) && vet_figure(report, sample, NANOSECOND, "a run's time"))
             g_array_index(report->samples, double, kept++) = *sample;
-    g_array_set_size(report->samples, kept);
+    if (kept < report->samples->len)
+        g_array_set_size(report->samples, kept);
     FOR_EACH (const Input, input, report->inputs)
         if (!input_shape_possible(input))
             report_warn(report, WARNING_VALUE, "input %s has the shape [%s]; its size is unknown",

@@ -9,6 +9,19 @@ const char *const STAGE_KEYS[] = {"compile", "first_load", "warm_load", "inferen
 const char *const STAGE_TITLES[] = {"Compilation", "First App Load", "Subsequent App Load",
                                     "Inference"};
 
+static GArray *no_items(void) {
+    static GArray *shared;
+    if (g_once_init_enter(&shared))
+        g_once_init_leave(&shared, ARRAY_OF(char));
+    return shared;
+}
+
+GArray *report_open_list(GArray **list, guint item_size) {
+    if (*list == no_items())
+        *list = g_array_new(FALSE, TRUE, item_size);
+    return *list;
+}
+
 Report *report_new(Format format) {
     Report *report = g_atomic_rc_box_new0(Report);
     report->strings = g_string_chunk_new(format == FORMAT_PERF ? 256 : 1024);
@@ -17,12 +30,8 @@ Report *report_new(Format format) {
         report->stages[kind] = NO_STAGE;
     report->tokens_per_second = NAN;
     report->first_token = NO_RANGE;
-    report->inputs = ARRAY_OF(Input);
-    report->versions = ARRAY_OF(Fact);
-    report->settings = ARRAY_OF(Fact);
-    report->layers = ARRAY_OF(Layer);
-    report->samples = ARRAY_OF(double);
-    report->warnings = ARRAY_OF(Warning);
+    report->inputs = report->versions = report->settings = no_items();
+    report->layers = report->samples = report->warnings = no_items();
     report->stray = g_ptr_array_new();
     return report;
 }
@@ -34,12 +43,11 @@ Report *report_ref(const Report *report) {
 static void report_clear(gpointer data) {
     Report *report = data;
     g_string_chunk_free(report->strings);
-    g_array_unref(report->inputs);
-    g_array_unref(report->versions);
-    g_array_unref(report->settings);
-    g_array_unref(report->layers);
-    g_array_unref(report->samples);
-    g_array_unref(report->warnings);
+    GArray *lists[] = {report->inputs, report->versions, report->settings,
+                       report->layers, report->samples,  report->warnings};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        if (lists[i] != no_items())
+            g_array_unref(lists[i]);
     g_ptr_array_unref(report->stray);
 }
 
@@ -66,8 +74,8 @@ void report_warn(Report *report, const char *code, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    ARRAY_ADD(report->warnings, Warning, text_or(report_keep(report, code), ""),
-              text_or(report_keep(report, message), ""));
+    REPORT_ADD(report->warnings, Warning, text_or(report_keep(report, code), ""),
+               text_or(report_keep(report, message), ""));
 }
 
 const Warning *report_warning(const Report *report, const char *code) {
@@ -77,7 +85,9 @@ const Warning *report_warning(const Report *report, const char *code) {
     return NULL;
 }
 
-bool report_add_fact(Report *report, GArray *facts, Fact fact) {
+bool report_add_fact(Report *report, Fact fact) {
+    GArray *facts =
+        report_open_list(fact.heading ? &report->settings : &report->versions, sizeof fact);
     if (!*fact.key || facts->len >= LIMIT_FACTS)
         return false;
     const char *heading = NULL;

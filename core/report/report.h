@@ -100,6 +100,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_unref)
 
 GPtrArray *report_list_new(void);
 
+// Most lists stay empty, and those all share one array. Open a list to add to it.
+GArray *report_open_list(GArray **list, guint item_size);
+#define REPORT_ADD(list, Type, ...)                                                                \
+    ARRAY_ADD(report_open_list(&(list), sizeof(Type)), Type, __VA_ARGS__)
+
 // Copies text into the report. Empty text is NULL.
 const char *report_keep(Report *report, const char *text);
 const char *report_keep_part(Report *report, const char *text, size_t length);
@@ -109,7 +114,7 @@ void report_warn(Report *report, const char *code, const char *format, ...) G_GN
 const Warning *report_warning(const Report *report, const char *code);
 
 // False when the key already has another value, or there are too many.
-bool report_add_fact(Report *report, GArray *facts, Fact fact);
+bool report_add_fact(Report *report, Fact fact);
 
 // The index of `name` in a table of names, in any letter case; `count` when it is not there.
 guint name_index(const char *const *names, guint count, const char *name);

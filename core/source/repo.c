@@ -6,6 +6,7 @@
 static gpointer start_once(gpointer unused) {
     static const char *extensions[] = {"worktreeconfig", "partialclone"};
     git_libgit2_init();
+    cap_git_memory();
     git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, extensions, G_N_ELEMENTS(extensions));
     git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
     git_libgit2_opts(GIT_OPT_ENABLE_CACHING, 0);
@@ -154,20 +155,29 @@ EntryKind repo_find(Repo *repo, const ObjectId *commit_id, const char *path, Obj
     return entry ? entry_kind(entry) : ENTRY_FOLDER;
 }
 
-GBytes *repo_read(Repo *repo, const ObjectId *blob, GError **error) {
-    git_oid oid = object_oid(blob);
+static void explain_read(Repo *repo, const git_oid *oid, GError **error) {
+    g_autofree char *message = g_strdup(last_message());
     size_t size = 0;
     git_object_t type = GIT_OBJECT_INVALID;
+    if (git_odb_read_header(&size, &type, repo->objects, oid) < 0 || file_check_size(size, error))
+        fail(error, ERROR_UNREADABLE, "cannot read it from git: %s", message);
+}
+
+static GBytes *bytes_of(git_odb_object *object) {
+    return g_bytes_new_with_free_func(git_odb_object_data(object), git_odb_object_size(object),
+                                      (GDestroyNotify)git_odb_object_free, object);
+}
+
+GBytes *repo_read(Repo *repo, const ObjectId *blob, GError **error) {
+    git_oid oid = object_oid(blob);
     g_autoptr(git_odb_object) object = NULL;
-    int code = git_odb_read_header(&size, &type, repo->objects, &oid);
-    if (code == 0 && !file_check_size(size, error))
-        return NULL;
+    int code = git_odb_read(&object, repo->objects, &oid);
     if (code == GIT_ENOTFOUND)
         fail(error, ERROR_NO_OBJECT, "not downloaded: this is a partial clone");
-    else if (code < 0 || git_odb_read(&object, repo->objects, &oid) < 0)
-        fail_with_git(error, "cannot read it from git");
-    else
-        return g_bytes_new(git_odb_object_data(object), git_odb_object_size(object));
+    else if (code < 0)
+        explain_read(repo, &oid, error);
+    else if (file_check_size(git_odb_object_size(object), error))
+        return bytes_of(g_steal_pointer(&object));
     return NULL;
 }
 

@@ -20,6 +20,7 @@ struct Repo {
 };
 
 void start_libgit2(void);
+void cap_git_memory(void);
 
 ObjectId object_id(const git_oid *oid);
 git_oid object_oid(const ObjectId *id);

@@ -18,6 +18,8 @@ class BadInput(ProgramTest):
         self.assertIn("64 MiB", self.trouble("show", "large.txt"))
         self.assertIn("64 MiB", self.trouble("show", "-", input=large))
         self.assertIn("64 MiB", self.trouble("show", "HEAD:large.txt"))
+        make_repo("larger", [{"a.txt": large * 2}])
+        self.assertIn("64 MiB", self.trouble("-C", "larger", "show", "HEAD:a.txt"))
 
     def test_models_fifos_and_loops_in_a_folder_are_passed_over(self):
         write("a.txt", page())

@@ -67,8 +67,8 @@ static Report *random_layers(GRand *random) {
     static const char *const words[] = {"Conv", "Relu", "Add", "a", "b", "c", "d", "e", "f"};
     Report *report = report_new(FORMAT_PROFILE);
     for (int left = g_rand_int_range(random, 1, 40); left > 0; left--)
-        ARRAY_ADD(report->layers, Layer, words[g_rand_int_range(random, 0, G_N_ELEMENTS(words))],
-                  words[g_rand_int_range(random, 0, 3)], "NPU", g_rand_int_range(random, 1, 9), 0);
+        REPORT_ADD(report->layers, Layer, words[g_rand_int_range(random, 0, G_N_ELEMENTS(words))],
+                   words[g_rand_int_range(random, 0, 3)], "NPU", g_rand_int_range(random, 1, 9), 0);
     return report;
 }
 

@@ -3,8 +3,9 @@
 #include "core/source/folder.h"
 
 // Blobs are read in batches, grouped by path, which keeps git's chains of deltas warm. The first
-// batch is small so that a screen has something to show.
-enum { FIRST_BATCH = 64, LARGEST_BATCH = 16384 };
+// batch is small so that a screen has something to show; the largest fits libgit2's cache of
+// deltas.
+enum { FIRST_BATCH = 64, LARGEST_BATCH = 4096 };
 
 // A version that is yet to be read.
 typedef struct {

@@ -12,6 +12,7 @@ typedef enum {
     ANY_NAME = 1 << 4, // a folder need not be named for the model of its perf.yaml
     IF_ALONE = 1 << 5,
     BY_PATTERN = 1 << 6, // the place but for its dates and job ids
+    RERUNS = 1 << 7,
 } Ties;
 
 // Each pass pairs what the passes before it left.
@@ -20,9 +21,11 @@ static const struct {
     unsigned ties;
 } PASSES[] = {
     {MATCH_EXACT, BY_PLACE | BY_JOB},
+    {MATCH_EXACT, BY_PLACE | IF_ALONE},
+    {MATCH_EXACT, BY_JOB},
+    {MATCH_EXACT, RERUNS},
     {MATCH_EXACT, BY_PLACE | BY_OPTIONS},
     {MATCH_EXACT, BY_PLACE},
-    {MATCH_EXACT, BY_JOB},
     {MATCH_EXACT, BY_PATTERN | BY_OPTIONS},
     {MATCH_EXACT, BY_PATTERN},
     {MATCH_EXACT, BY_OPTIONS},
@@ -56,13 +59,10 @@ static Key pass_key(const Report *report, MatchRule rule, unsigned ties) {
     return ties & BY_OPTIONS ? key_add_text(key, report->options) : key;
 }
 
-static Key *pass_keys(const GPtrArray *reports, const guint *partners, size_t pass) {
-    Key *keys = g_new0(Key, reports->len + 1);
-    for (guint i = 0; i < reports->len; i++)
-        if (partners[i] == NO_INDEX)
-            keys[i] = pass_key(reports->pdata[i], PASSES[pass].rule, PASSES[pass].ties);
-    return keys;
-}
+typedef struct {
+    const GPtrArray *reports;
+    guint *partners; // an index on the other side, or NO_INDEX
+} Side;
 
 static guint *no_partners(const GPtrArray *reports) {
     guint *partners = g_new(guint, reports->len + 1);
@@ -70,51 +70,90 @@ static guint *no_partners(const GPtrArray *reports) {
     return partners;
 }
 
+static Key *pass_keys(Side side, size_t pass) {
+    Key *keys = g_new0(Key, side.reports->len + 1);
+    for (guint i = 0; i < side.reports->len; i++)
+        if (side.partners[i] == NO_INDEX)
+            keys[i] = pass_key(side.reports->pdata[i], PASSES[pass].rule, PASSES[pass].ties);
+    return keys;
+}
+
+static void match_keys(Side a, Side b, size_t pass) {
+    g_autofree Key *a_keys = pass_keys(a, pass);
+    g_autofree Key *b_keys = pass_keys(b, pass);
+    g_autofree guint *matches = keys_match(a_keys, a.reports->len, b_keys, b.reports->len);
+    for (guint i = 0; i < a.reports->len; i++)
+        if (matches[i] != NO_INDEX) {
+            a.partners[i] = matches[i];
+            b.partners[matches[i]] = i;
+        }
+}
+
+// Where B keeps a job of A and adds its like, the new one is compared with A's newest, which may
+// so be in several pairs.
+static void match_reruns(Side a, Side b) {
+    g_autoptr(GHashTable) kept = key_map_new(NULL); // a rerun key → its first place in B, plus one
+    g_autoptr(GHashTable) kept_jobs = key_map_new(NULL);
+    for (guint j = b.reports->len; j-- > 0;) {
+        const Report *report = b.reports->pdata[j];
+        Key job = report_job_key(report);
+        if (b.partners[j] != NO_INDEX && report_job_key(a.reports->pdata[b.partners[j]]) == job) {
+            key_map_set(kept, rerun_key(report), GUINT_TO_POINTER(j + 1));
+            key_map_count(kept_jobs, job);
+        }
+    }
+    g_autoptr(GHashTable) if_appended = reruns_newest(a.reports, OLDEST_FIRST);
+    g_autoptr(GHashTable) if_prepended = reruns_newest(a.reports, NEWEST_FIRST);
+    for (guint j = 0; j < b.reports->len; j++) {
+        if (b.partners[j] != NO_INDEX ||
+            key_map_get(kept_jobs, report_job_key(b.reports->pdata[j])))
+            continue;
+        Key key = rerun_key(b.reports->pdata[j]);
+        guint first_kept = GPOINTER_TO_UINT(key_map_get(kept, key));
+        guint newest =
+            GPOINTER_TO_UINT(key_map_get(j < first_kept ? if_prepended : if_appended, key));
+        if (!first_kept || !newest)
+            continue;
+        b.partners[j] = newest - 1;
+        a.partners[newest - 1] = MIN(a.partners[newest - 1], j);
+    }
+}
+
 static void add_pair(Pairing *pairing, const Report *a, const Report *b, const Query *query) {
     if (query_accepts(query, a) || query_accepts(query, b))
         g_ptr_array_add(pairing->pairs, pair_new(a, b, pairing->threshold));
-}
-
-// Where each job is kept, a new one is compared with the one that it follows.
-static void pair_reruns(Pairing *pairing, const GPtrArray *unchanged, const GPtrArray *added,
-                        const Query *query) {
-    g_autoptr(GHashTable) newest = reruns_index(unchanged);
-    FOR_EACH_PTR (Report, report, added) {
-        const Report *earlier = reruns_newest(newest, report);
-        if (earlier && report_job_key(earlier) != report_job_key(report))
-            add_pair(pairing, earlier, report, query);
-        else if (query_accepts(query, report))
-            g_ptr_array_add(pairing->only_b, report);
-    }
 }
 
 static void pair_sets(Pairing *pairing, const Query *query) {
     const GPtrArray *a = pairing->a->reports, *b = pairing->b->reports;
     g_autofree guint *a_partners = no_partners(a);
     g_autofree guint *b_partners = no_partners(b);
-    for (size_t pass = 0; pass < G_N_ELEMENTS(PASSES); pass++) {
-        g_autofree Key *a_keys = pass_keys(a, a_partners, pass);
-        g_autofree Key *b_keys = pass_keys(b, b_partners, pass);
-        g_autofree guint *matches = keys_match(a_keys, a->len, b_keys, b->len);
-        for (guint i = 0; i < a->len; i++)
-            if (matches[i] != NO_INDEX) {
-                a_partners[i] = matches[i];
-                b_partners[matches[i]] = i;
-            }
-    }
+    for (size_t pass = 0; pass < G_N_ELEMENTS(PASSES); pass++)
+        if (PASSES[pass].ties & RERUNS)
+            match_reruns((Side){a, a_partners}, (Side){b, b_partners});
+        else
+            match_keys((Side){a, a_partners}, (Side){b, b_partners}, pass);
     for (guint i = 0; i < a->len; i++)
         if (a_partners[i] != NO_INDEX)
             add_pair(pairing, a->pdata[i], b->pdata[a_partners[i]], query);
         else if (query_accepts(query, a->pdata[i]))
             g_ptr_array_add(pairing->only_a, a->pdata[i]);
-    g_autoptr(GPtrArray) unchanged = g_ptr_array_new();
-    g_autoptr(GPtrArray) added = g_ptr_array_new();
     for (guint j = 0; j < b->len; j++)
-        if (b_partners[j] == NO_INDEX)
-            g_ptr_array_add(added, b->pdata[j]);
-        else if (report_job_key(a->pdata[b_partners[j]]) == report_job_key(b->pdata[j]))
-            g_ptr_array_add(unchanged, a->pdata[b_partners[j]]);
-    pair_reruns(pairing, unchanged, added, query);
+        if (b_partners[j] == NO_INDEX && query_accepts(query, b->pdata[j]))
+            g_ptr_array_add(pairing->only_b, b->pdata[j]);
+        else if (b_partners[j] != NO_INDEX && a_partners[b_partners[j]] != j)
+            add_pair(pairing, a->pdata[b_partners[j]], b->pdata[j], query);
+}
+
+// A job says nothing against itself, so its newest rerun among the rest takes its place.
+static Report *swap_for_rerun(Report *found, GPtrArray *rest) {
+    g_autoptr(GHashTable) newest = reruns_newest(rest, OLDEST_FIRST);
+    guint place = GPOINTER_TO_UINT(key_map_get(newest, rerun_key(found)));
+    if (!place)
+        return found;
+    Report *rerun = rest->pdata[place - 1];
+    rest->pdata[place - 1] = found;
+    return rerun;
 }
 
 static void pair_seeker(Pairing *pairing, bool seeker_is_a, const Query *query) {
@@ -131,13 +170,10 @@ static void pair_seeker(Pairing *pairing, bool seeker_is_a, const Query *query) 
         return;
     }
     Report *found = g_ptr_array_remove_index(pairing->candidates, 0);
-    // A log that has grown still holds its first job, which says nothing against itself.
-    if (seeker_is_a && !many->is_set && report_job_key(found) == report_job_key(seeker)) {
-        g_autoptr(GHashTable) newest = reruns_index(rest);
-        found = reruns_newest(newest, found);
-    }
-    pairing->guessed = rest->len > 1 && nearest_is_guess(seeker, found);
     g_ptr_array_remove(rest, found);
+    pairing->guessed = rest->len && nearest_is_guess(seeker, found);
+    if (seeker_is_a && report_job_key(found) == report_job_key(seeker))
+        found = swap_for_rerun(found, rest);
     add_pair(pairing, seeker_is_a ? seeker : found, seeker_is_a ? found : seeker, query);
 }
 

@@ -3,7 +3,9 @@
 
 #include "core/report/report.h"
 
-GHashTable *reruns_index(const GPtrArray *reports);
+Key rerun_key(const Report *report);
 
-// The newest indexed report of which `report` could be a rerun, or NULL.
-Report *reruns_newest(GHashTable *index, const Report *report);
+typedef enum { OLDEST_FIRST, NEWEST_FIRST } LogOrder;
+
+// A map from each rerun key to the index in `reports`, plus one, of its newest job.
+GHashTable *reruns_newest(const GPtrArray *reports, LogOrder order);

@@ -74,6 +74,18 @@ static Stint *start_stint(Finder *finder, const Point *point) {
     return stint;
 }
 
+// A job added beside an unchanged one like it follows that one, not one that the log has dropped.
+static void start_reruns(Finder *finder, GPtrArray *continued) {
+    g_autoptr(GHashTable) kept = key_map_new(NULL);
+    Point **arrivals = (Point **)finder->arrivals->pdata;
+    for (guint i = 0; i < continued->len; i++)
+        if (continued->pdata[i])
+            key_map_count(kept, sameness_key(arrivals[i], SAME_OPTIONS));
+    for (guint i = 0; i < continued->len; i++)
+        if (!continued->pdata[i] && key_map_get(kept, sameness_key(arrivals[i], SAME_OPTIONS)))
+            continued->pdata[i] = start_stint(finder, arrivals[i]);
+}
+
 static void note_gap(Finder *finder, const Version *version) {
     const Revision *revision = version->revision;
     if (version->state == VERSION_ABSENT) {
@@ -97,8 +109,11 @@ static void take_version(Finder *finder, const Version *version) {
     GPtrArray *continued = g_ptr_array_new();
     g_ptr_array_set_size(continued, (gint)finder->arrivals->len);
     for (Sameness sameness = repeats || finder->open_repeats ? SAME_JOB : SAME_IDENTITY;
-         sameness < SAMENESS_COUNT; sameness++)
+         sameness < SAMENESS_COUNT; sameness++) {
         continue_stints(finder, sameness, continued);
+        if (sameness == SAME_JOB)
+            start_reruns(finder, continued);
+    }
     FOR_EACH_PTR (Stint, left, finder->open)
         if (left)
             left->gone = version->revision->order;

@@ -22,8 +22,7 @@ static gint newest_first(gconstpointer left, gconstpointer right) {
 
 static Label report_date(const Report *report) {
     Label date = path_date(report->path);
-    bool has_own = report->completed && !report_warning(report, WARNING_DATE);
-    return !*date.text && has_own ? label_printf("%s", report->completed) : date;
+    return !*date.text && report_has_date(report) ? label_printf("%s", report->completed) : date;
 }
 
 static GArray *group_by_file_and_date(const Collection *collection) {

@@ -59,10 +59,11 @@ typedef struct {
     guint seen;         // a bit for each Row
     guint foreign_lines;
     bool needs_header;
-    bool at_end; // a header with nothing after it is a block cut short
+    bool header_alone; // it starts its line, and is not part of a sentence
+    bool at_end;       // so that a header with nothing after it is a block cut short
 } Console;
 
-static void strip_colours(char *text) {
+static char *strip_colours(char *text) {
     char *out = text;
     for (const char *in = text; *in;) {
         size_t length = in[0] == '\x1b' && in[1] == '[' ? 2 + strspn(in + 2, "0123456789;?") : 0;
@@ -72,11 +73,12 @@ static void strip_colours(char *text) {
             *out++ = *in++;
     }
     *out = '\0';
+    return text;
 }
 
 static bool is_block(const Console *console) {
     if (console->header)
-        return console->seen & ~(1U << ROW_OTHER) || console->at_end;
+        return console->seen & ~(1U << ROW_OTHER) || (console->at_end && console->header_alone);
     bool has_company = console->seen & (1U << ROW_DEVICE | 1U << ROW_MEMORY | 1U << ROW_UNITS);
     return known(report_pace(console->report).time.value) ||
            (console->seen & (1U << ROW_TIME) && has_company);
@@ -102,25 +104,6 @@ static void open_block(Console *console, const char *header) {
     console->foreign_lines = 0;
 }
 
-static bool read_header(Console *console, const char *line) {
-    if (g_str_has_suffix(line, CLIENT_HEADER)) {
-        open_block(console, CLIENT_HEADER);
-        return true;
-    }
-    const char *header = strstr(line, EXPORT_HEADER) ? EXPORT_HEADER : CARD_HEADER;
-    const char *name = strstr(line, header);
-    if (!name)
-        return false;
-    open_block(console, header);
-    name = text_skip_spaces(name + strlen(header));
-    size_t length = strlen(name);
-    while (length && strchr("*` ", name[length - 1]))
-        length--;
-    length -= header == EXPORT_HEADER && length && name[length - 1] == '.';
-    console->report->id.name = report_keep_part(console->report, name, length);
-    return true;
-}
-
 // A label starts its line, or follows what loggers and quoting put there: "[INFO] ", "> ", a time.
 static bool follows_prefix(const char *line, const char *at) {
     if (at > line && !g_ascii_isspace(at[-1]) && !strchr(">]*", at[-1]))
@@ -128,6 +111,27 @@ static bool follows_prefix(const char *line, const char *at) {
     while (at > line && g_ascii_isspace(at[-1]))
         at--;
     return at == line || !g_ascii_islower(at[-1]);
+}
+
+static bool read_header(Console *console, const char *line) {
+    if (g_str_has_suffix(line, CLIENT_HEADER)) {
+        open_block(console, CLIENT_HEADER);
+        console->header_alone = follows_prefix(line, line + strlen(line) - strlen(CLIENT_HEADER));
+        return true;
+    }
+    const char *header = strstr(line, EXPORT_HEADER) ? EXPORT_HEADER : CARD_HEADER;
+    const char *name = strstr(line, header);
+    if (!name)
+        return false;
+    open_block(console, header);
+    console->header_alone = follows_prefix(line, name);
+    name = text_skip_spaces(name + strlen(header));
+    size_t length = strlen(name);
+    while (length && strchr("*` ", name[length - 1]))
+        length--;
+    length -= header == EXPORT_HEADER && length && name[length - 1] == '.';
+    console->report->id.name = report_keep_part(console->report, name, length);
+    return true;
 }
 
 static const RowLabel *find_row(const char *line, const char **value) {
@@ -233,14 +237,13 @@ static bool read_line(Console *console, const char *line, guint number) {
 
 static void take_lines(Console *console, GPtrArray *lines) {
     for (guint i = 0; i < lines->len && console->reading->reports->len <= LIMIT_JOBS; i++)
-        if (read_line(console, lines->pdata[i], i + 1))
+        if (read_line(console, g_strstrip(strip_colours(lines->pdata[i])), i + 1))
             *(char *)lines->pdata[i] = '\0';
     console->at_end = !console->foreign_lines;
     close_block(console);
 }
 
 bool console_read(Reading *reading, GError **error) {
-    strip_colours(reading->text);
     g_autoptr(GPtrArray) lines = text_cut_lines(reading->text);
     take_lines(&(Console){.reading = reading}, lines);
     return reading->reports->len || fail(error, ERROR_FOREIGN, "not a report");

@@ -29,7 +29,15 @@ static bool read_notebook(Reading *reading, const cJSON *cells, GError **error) 
     return console_read(&outputs, error);
 }
 
-static bool looks_like_report(const char *text) {
+static bool holds_job_id(const char *text) {
+    const char *quote = strstr(text, "job") ? text : NULL;
+    while (quote && (quote = strstr(quote, "\"j")))
+        if (job_id_at(++quote) && quote[JOB_ID_LENGTH] == '"' && quote[JOB_ID_LENGTH + 1] != ':')
+            return true;
+    return job_id_in_url(text) != NULL;
+}
+
+static bool looks_like_report(const Reading *reading) {
     static const char *const marks[] = {"estimated_inference_time",
                                         "execution_summary",
                                         "execution_detail",
@@ -38,20 +46,16 @@ static bool looks_like_report(const char *text) {
                                         "\"nbformat\"",
                                         "\"cell_type\""};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (strstr(text, marks[i]))
+        if (strstr(reading->text, marks[i]))
             return true;
-    const char *quote = strstr(text, "job") ? text : NULL;
-    while (quote && (quote = strstr(quote, "\"j")))
-        if (job_id_at(++quote) && quote[JOB_ID_LENGTH] == '"' && quote[JOB_ID_LENGTH + 1] != ':')
-            return true;
-    return job_id_in_url(text) != NULL;
+    return !reading_is_prose(reading) && holds_job_id(reading->text);
 }
 
 bool json_read(Reading *reading, GError **error) {
     g_autoptr(GError) syntax = NULL;
     g_autoptr(cJSON) documents = json_parse_documents(reading->text, &syntax);
     if (!documents)
-        return fail(error, looks_like_report(reading->text) ? ERROR_BROKEN : ERROR_FOREIGN, "%s",
+        return fail(error, looks_like_report(reading) ? ERROR_BROKEN : ERROR_FOREIGN, "%s",
                     syntax->message);
     const cJSON *cells = json_get(documents->child, "cells");
     if (cJSON_IsArray(cells))

@@ -49,6 +49,17 @@ Context context_of(const cJSON *object) {
     return context;
 }
 
+static bool is_aside(const Context *outer, const cJSON *object) {
+    static const char *const steps[] = {"compile",      "compile_job", "compilation", "quantize",
+                                        "quantize_job", "link",        "link_job",    NULL};
+    static const char *const yardsticks[] = {"target",   "targets", "budget",   "limit",
+                                             "limits",   "goal",    "baseline", "reference",
+                                             "expected", "host",    NULL};
+    const char *key = text_or(object->string, "");
+    return g_strv_contains(steps, key) ||
+           ((outer->aside || g_strv_contains(yardsticks, key)) && !find_job_id(object));
+}
+
 Context context_enter(Context context, const cJSON *object) {
     static const char *const beside[] = {"job", "meta", "metadata", "info", "config"};
     static const char *const plain[] = {"execution_summary", "profile", "result", "results",
@@ -57,6 +68,7 @@ Context context_enter(Context context, const cJSON *object) {
         if (cJSON_IsObject(json_get(object, beside[i])))
             learn(&context, json_get(object, beside[i]));
     learn(&context, object);
+    context.aside = is_aside(&context, object);
     if (object->string && !g_strv_contains(plain, object->string))
         context.key = object->string;
     const cJSON *layers = json_get(object, "execution_detail");

@@ -8,6 +8,7 @@ typedef struct {
     const char *job_id, *name, *component, *device, *os, *runtime, *precision, *options, *status;
     const char *key; // the nearest key that could be a name, as in {"resnet": {...}}
     const cJSON *layers, *parent;
+    bool aside; // under a key such as "target" or "compile", where times are of something else
 } Context;
 
 // What `object` says by itself, and what is known once it is entered.

@@ -1,7 +1,6 @@
 // perf.yaml from Qualcomm's ai-hub-models, in its three layouts. docs/formats.md shows them.
 #include "core/read/reader.h"
 #include "core/read/yaml_tree.h"
-#include "core/report/path_name.h"
 #include "core/report/plausibility.h"
 
 // One row, wherever its layout keeps the pieces.
@@ -223,8 +222,7 @@ bool perf_read(Reading *reading, GError **error) {
     g_autoptr(YamlTree) tree = yaml_tree_parse(reading->text, &syntax);
     if (!tree) {
         // A model card starts with YAML that may share a key with perf.yaml.
-        const char *path = reading->origin->path;
-        bool is_card = path && path_is_prose(path) && !strstr(reading->text, "performance_metrics");
+        bool is_card = reading_is_prose(reading) && !strstr(reading->text, "performance_metrics");
         return fail(error, is_card ? ERROR_FOREIGN : ERROR_BROKEN, "%s", syntax->message);
     }
     YAML_FOR_EACH (document, yaml_tree_root(tree)) {

@@ -1,6 +1,5 @@
 #include "core/read/reader.h"
 
-#include "core/report/path_name.h"
 #include "core/report/plausibility.h"
 
 static const struct {
@@ -63,11 +62,10 @@ static bool explain_no_report(const char *text, const GError *first, bool is_pro
 
 // Readers are tried in turn, since a log can begin like JSON or YAML and still hold console blocks.
 static bool try_readers(Reading *reading, const char *text, GError **error) {
-    bool is_prose = reading->origin->path && path_is_prose(reading->origin->path);
     bool read = false;
     g_autoptr(GError) first = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(READERS) && !reading->reports->len; i++) {
-        if (!READERS[i].recognise(text) || (!is_prose && error_is(first, ERROR_BROKEN)))
+        if (error_is(first, ERROR_BROKEN) || !READERS[i].recognise(text))
             continue;
         G_GNUC_UNUSED g_autofree char *copy = reading->text = g_strdup(text);
         g_autoptr(GError) failure = NULL;
@@ -79,7 +77,7 @@ static bool try_readers(Reading *reading, const char *text, GError **error) {
             first = g_steal_pointer(&failure);
         }
     }
-    return read || explain_no_report(text, first, is_prose, error);
+    return read || explain_no_report(text, first, reading_is_prose(reading), error);
 }
 
 static bool finish(Reading *reading, GError **error) {

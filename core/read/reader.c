@@ -1,12 +1,17 @@
 #include "core/read/reader.h"
 
 #include "core/read/date.h"
+#include "core/report/path_name.h"
 #include "core/report/plausibility.h"
 
 Report *reading_add(Reading *reading, Format format) {
     Report *report = report_new(format);
     g_ptr_array_add(reading->reports, report);
     return report;
+}
+
+bool reading_is_prose(const Reading *reading) {
+    return reading->origin->path && path_is_prose(reading->origin->path);
 }
 
 void report_add_stray(Report *report, guint line_number, const char *line) {

@@ -14,6 +14,9 @@ typedef struct {
 // Adds an empty report to the reading, which owns it.
 Report *reading_add(Reading *reading, Format format);
 
+// The file is named as a log or a note, which may start like JSON or YAML without being either.
+bool reading_is_prose(const Reading *reading);
+
 // Keeps a line that fits nowhere, and warns of it.
 void report_add_stray(Report *report, guint line_number, const char *line);
 

@@ -1,12 +1,6 @@
 // Finds the profiles and summaries in JSON of any shape.
 #include "core/read/json_context.h"
 
-static bool is_earlier_step(const cJSON *object) {
-    static const char *const steps[] = {"compile",      "compile_job", "compilation", "quantize",
-                                        "quantize_job", "link",        "link_job",    NULL};
-    return object->string && g_strv_contains(steps, object->string);
-}
-
 static bool is_empty_object(const cJSON *value) {
     return cJSON_IsObject(value) && !value->child;
 }
@@ -18,14 +12,14 @@ static void add_summary(Reading *reading, const Context *context, const cJSON *o
     const cJSON *profile = json_get(object, "profile");
     bool timed = context->job_id && known(time.time.value);
     Status status = status_from_text(own.job_id ? context->status : own.status);
-    bool without_result = status == STATUS_FAILED || status == STATUS_RUNNING ||
-                          cJSON_IsNull(profile) || is_empty_object(profile) ||
-                          (time.says && !known(time.time.value));
+    bool broke = is_empty_object(profile) || json_text(json_get(object, "error"));
+    bool without_result = broke || status == STATUS_FAILED || status == STATUS_RUNNING ||
+                          cJSON_IsNull(profile) || (time.says && !known(time.time.value));
     if (!timed && !(without_result && (own.job_id || own.name || own.device)))
         return;
     Report *report = context_add_report(context, reading);
     report->stages[STAGE_INFERENCE].time = time.time;
-    if (!timed && is_empty_object(profile))
+    if (!timed && broke)
         report->status = STATUS_FAILED;
     report_warn(report, WARNING_SUMMARY, "only a summary of the job was kept, not its profile");
 }
@@ -41,14 +35,32 @@ static bool any_profile(const GPtrArray *reports, guint first) {
     return false;
 }
 
-// What stands beside a job's own result, such as "target": {"latency_ms": 33}, is no second job.
-static void drop_asides(GPtrArray *reports, guint first, const char *job_id) {
+// A summary beside a job's own result is no second job, unless it has its own id or device.
+static void drop_echoes(GPtrArray *reports, guint first, const Context *context) {
     for (guint i = reports->len; i-- > first;) {
         const Report *report = reports->pdata[i];
-        if (is_summary(report) &&
-            (!report->job_id || (job_id && g_str_has_prefix(job_id, report->job_id))))
+        if (is_summary(report) && text_same(report->id.device, context->device) &&
+            (!report->job_id || text_after(text_or(context->job_id, ""), report->job_id)))
             g_ptr_array_remove_index(reports, i);
     }
+}
+
+// Any JSON may say "status": "failed". That is a job only beside a sure one or, if it names a
+// device that `around` does not, in a file with a sure one.
+static void drop_if_all_unsure(GPtrArray *reports, guint first, const Context *around) {
+    for (guint i = first; i < reports->len; i++) {
+        const Report *report = reports->pdata[i];
+        if (report->job_id || !is_summary(report) ||
+            (around && !text_same(report->id.device, around->device)))
+            return;
+    }
+    g_ptr_array_set_size(reports, (gint)first);
+}
+
+// Between two bare "time" keys, the outer one is more likely to be how long the job took.
+static bool outranks(OwnTime outer, KeySays inner) {
+    return known(outer.time.value) &&
+           (outer.says > inner || (outer.says == inner && inner != SAYS_TIME));
 }
 
 static KeySays search(Reading *reading, const cJSON *value, Context context);
@@ -56,6 +68,7 @@ static KeySays search(Reading *reading, const cJSON *value, Context context);
 static KeySays search_children(Reading *reading, const cJSON *value, Context context) {
     context.parent = value;
     KeySays plainest = SAYS_OTHER;
+    guint first = reading->reports->len;
     const cJSON *child = NULL;
     cJSON_ArrayForEach (child, value)
         if (child->child && !text_same(child->string, "execution_detail") &&
@@ -63,6 +76,7 @@ static KeySays search_children(Reading *reading, const cJSON *value, Context con
             KeySays says = search(reading, child, context);
             plainest = MAX(plainest, says);
         }
+    drop_if_all_unsure(reading->reports, first, &context);
     return plainest;
 }
 
@@ -75,24 +89,17 @@ static KeySays search(Reading *reading, const cJSON *value, Context context) {
     guint first = reports->len;
     KeySays inner = search_children(reading, value, context);
     bool is_profile = profile_is_summary_object(value), holds_profile = any_profile(reports, first);
-    OwnTime own = profile_own_time(is_profile || is_earlier_step(value) ? NULL : value);
-    bool has_result = is_profile || (context.job_id && own.says && own.says >= inner);
+    OwnTime own = profile_own_time(is_profile || context.aside ? NULL : value);
+    bool has_result = is_profile || is_empty_object(json_get(value, "profile")) ||
+                      (context.job_id && outranks(own, inner));
     if (has_result || (context.job_id && holds_profile))
-        drop_asides(reports, first, context.job_id);
+        drop_echoes(reports, first, &context);
     // A wrapper often repeats the time beside the profile that it holds: the profile counts.
     if (is_profile && !holds_profile)
         profile_read(context_add_report(&context, reading), value, context.layers);
     else if (has_result ? !holds_profile : reports->len == first)
         add_summary(reading, &context, value, own);
     return MAX(inner, own.says);
-}
-
-// Any JSON may say "status": "failed". It is a job only in a file that has a sure one.
-static void drop_if_all_unsure(GPtrArray *reports) {
-    FOR_EACH_PTR (const Report, report, reports)
-        if (report->job_id || !is_summary(report))
-            return;
-    g_ptr_array_set_size(reports, 0);
 }
 
 // Keys stand for components only in a file whose jobs need them to be told apart.
@@ -149,7 +156,7 @@ bool wrapper_read(Reading *reading, const cJSON *documents, GError **error) {
         reading_add(reading, FORMAT_PROFILE)->status = STATUS_FAILED;
     }
     search(reading, documents, (Context){0});
-    drop_if_all_unsure(reports);
+    drop_if_all_unsure(reports, 0, NULL);
     settle_components(reading, first);
 
     for (guint i = first; i < reports->len; i++) {

@@ -7,7 +7,7 @@
 // Whether folders and history look inside a file of this name.
 bool path_may_hold_reports(const char *path);
 
-// Whether it is named as a log or a note, which may quote JSON or YAML without being either.
+// Whether it is named as a log or a note.
 bool path_is_prose(const char *path);
 
 // The last date in the path, as "2026-01-10" or with a time of day, or an empty label.

@@ -85,6 +85,10 @@ const Warning *report_warning(const Report *report, const char *code) {
     return NULL;
 }
 
+bool report_has_date(const Report *report) {
+    return report->completed && !report_warning(report, WARNING_DATE);
+}
+
 bool report_add_fact(Report *report, Fact fact) {
     GArray *facts =
         report_open_list(fact.heading ? &report->settings : &report->versions, sizeof fact);

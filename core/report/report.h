@@ -113,6 +113,9 @@ const char *report_keep_part(Report *report, const char *text, size_t length);
 void report_warn(Report *report, const char *code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 const Warning *report_warning(const Report *report, const char *code);
 
+// Its `completed` is a date that can be ordered, not mere text.
+bool report_has_date(const Report *report);
+
 // False when the key already has another value, or there are too many.
 bool report_add_fact(Report *report, Fact fact);
 

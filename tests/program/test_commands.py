@@ -98,3 +98,22 @@ class Commands(ProgramTest):
             process.stdin.write(BEFORE.read_bytes())
             process.stdin.close()
             self.assertEqual(process.stderr.read(), b"")
+
+    def test_a_model_is_not_called_removed_while_a_file_is_broken(self):
+        for side in "ab":
+            write(f"{side}/kept.txt", page())
+        write("a/other.json", '{"name": "other", "estimated_inference_time": 1}')
+        self.assertIn("removed model", self.text("a", "b"))
+        write("b/other.json", '{"name": "other", "estimated_inference_time": ')
+        self.assertNotIn("removed model", self.text("a", "b"))
+
+    def test_jobs_passed_over_for_a_nearer_one_are_not_new(self):
+        write("a.txt", page(name="demo_segmenter_w8a8"))
+        rows = csv.DictReader(io.StringIO(self.text("a.txt", SAMPLES / "invented/demo_segmenter", "--format=csv")))
+        self.assertEqual([row["verdict"] for row in rows].count("unpaired"), 7)
+
+    def test_reach_counts_devices_not_jobs(self):
+        for side, slow in (("a", 100), ("b", 200)):
+            for path, device, time in (("x", "Phone", slow), ("y", "Phone", slow), ("z", "Car", 100)):
+                write(f"{side}/{path}.json", f'{{"name": "net", "device": "{device}", "estimated_inference_time": {time}}}')
+        self.assertIn("1 of 2 devices", self.text("a", "b", "--width=200"))

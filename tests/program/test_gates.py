@@ -70,6 +70,17 @@ class Gates(ProgramTest):
                 write(f"{side}/2026-03-0{ms}.txt", page(ms, f"jdemo000{ms}"))
         self.assertIn("4.00 ms → 8.00 ms", self.failure("c", "d", "--fail-on=time=10%"))
 
+    def test_a_rerun_finds_the_newest_job_however_jobs_are_kept(self):
+        def log(name, *runs):
+            return write(name, "".join(f'{{"name": "net", "job_id": "jdemo00{ms}", "inference_ms": {ms}}}\n' for ms in runs))
+
+        for a, b in (((30, 10), (10, 20)), ((10, 30), (20, 10, 30)), ((10,), (20, 10))):
+            self.assertIn("10.0 ms → 20.0 ms", self.failure(log("a.log", *a), log("b.log", *b), "--fail-on=time=10%"))
+        for path, ms in (("a/2026-01-01", 30), ("a/2026-01-02", 10), ("b/2026-01-02", 10), ("b/2026-01-03", 20)):
+            log(f"{path}.json", ms)
+        for a in ("a", "a/2026-01-02.json"):
+            self.assertIn("10.0 ms → 20.0 ms", self.failure(a, "b", "--fail-on=time=10%"))
+
     def test_files_named_by_job_pair_within_their_folder(self):
         for side, times in (("a", {"phone": 100}), ("b", {"car": 900, "phone": 100})):
             for folder, time in times.items():

@@ -89,6 +89,10 @@ class History(ProgramTest):
         make_repo(".", [{"a.txt": "\n".join(job(ms) for ms in range(newest, 0, -1))} for newest in (1, 2, 3)])
         self.assertEqual(self.times(), [[1, 2, 3]])
 
+    def test_a_log_may_drop_its_oldest_job(self):
+        make_repo(".", [{"a.txt": job(ms) + "\n" + job(ms + 1)} for ms in (1, 2, 3, 4)])
+        self.assertEqual(self.times(), [[1, 2, 3, 4, 5]])
+
     def test_rows_that_swap_places_keep_their_series(self):
         def rows(*runs):
             return "".join(f'{{"name": "net", "options": "{options}", "estimated_inference_time": {ms}000}}\n'
@@ -101,6 +105,10 @@ class History(ProgramTest):
         one, other = (f'{{"name": "{name}", "estimated_inference_time": 1000}}' for name in ("one", "other"))
         make_repo(".", [{"a.json": one}, {"a.json": None, "b.json": other}])
         self.assertEqual(self.times(), [[1], [1]])
+
+    def test_one_job_is_not_called_steady(self):
+        make_repo(".", [{"a.txt": job(1), "b.txt": page(name="other")}, {"a.txt": job(2)}])
+        self.assertIn("1 slower · 1 with one job", self.text("log"))
 
     def clone(self, *flags):
         make_repo("origin", [{"a.txt": job(ms)} for ms in (1, 2, 3)])

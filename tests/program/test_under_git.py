@@ -38,6 +38,12 @@ class UnderGit(ProgramTest):
         self.assertIn("-one\n+two", text)
         self.assertNotIn("\x1b", text)
 
+    def test_a_change_outside_the_report_still_shows(self):
+        write("notes.txt", "one\nEstimated inference time (ms) : 1.4\n")
+        git("commit", "-am", "Note a run")
+        write("notes.txt", "two\nEstimated inference time (ms) : 1.4\n")
+        self.assertIn("-one\n+two", git("diff"))
+
     def test_textconv(self):
         git("config", "diff.hubdiff.textconv", command_line("show"))
         write("a.txt", page(8.2))

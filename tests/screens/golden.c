@@ -20,6 +20,7 @@ static const Scene SCENES[] = {
     {"browser-grouped", "browse invented/demo_segmenter", "o o s s", 100, 20},
     {"browser-no-match", "browse real", "/ x y z", 80, 10},
     {"browser-layers", "browse invented/detector_after.json", "", 120, 30},
+    {"browser-layers-grouped", "browse invented/detector_after.json", "Tab Tab z o", 100, 12},
     {"table", "browse invented/demo_segmenter", "b", 100, 10},
     {"help", "browse real", "?", 80, 32},
     {"diff", PAGES, "", 100, 30},

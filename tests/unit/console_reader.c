@@ -52,7 +52,8 @@ static void a_block_is_found_after_anything(void) {
 }
 
 static void a_page_and_a_block_share_a_file(void) {
-    g_autofree char *page = sample_text(PAGE, NULL), *log = sample_text(LOG, NULL);
+    g_autofree char *page = sample_text(PAGE, NULL),
+                    *log = sample_text(LOG, "1.4", "\x1b[1m1.4\x1b[0m", NULL);
     g_autoptr(Collection) all = read_all("notes.md", g_strjoin("\n", page, log, NULL));
     g_assert_cmpuint(all->reports->len, ==, 2);
     g_assert_cmpfloat(inference_time(all->reports->pdata[0]), ==, 1400);
@@ -68,6 +69,7 @@ static void an_accuracy_figure_is_no_precision(void) {
 static void a_damaged_block_is_kept_with_a_warning(void) {
     g_autoptr(Report) cut = read_one("a.log", g_strdup("Performance results on-device for Net.\n"));
     g_assert_nonnull(report_warning(cut, WARNING_INCOMPLETE));
+    assert_refused("README.md", "The call returns a ProfileJobResult\n", "not a report");
     g_autoptr(Report) garbled =
         read_one("a.log", g_strdup("Device : Phone\nEstimated inference time (ms) : ?\n"));
     g_assert_nonnull(report_warning(garbled, WARNING_TEXT));

@@ -91,6 +91,11 @@ static void figures_beside_a_job_are_no_second_job(void) {
         "\"latency_ms\": 0.3, \"target\": {\"latency_ms\": 33}",
         "\"inference_ms\": 0.3, \"compile\": {\"job_id\": \"jcompile1\", \"time_s\": 80}",
         "\"time_s\": 95, \"latency_ms\": 7, \"inference_ms\": 0.3",
+        "\"latency_ms\": 0.3, \"target\": {\"inference_ms\": 33}",
+        "\"time_s\": 95, \"result\": {\"time_ms\": 0.3}",
+        "\"inference_ms\": null, \"result\": {\"inference_ms\": 0.3}",
+        "\"inference_ms\": 0.3, \"compile\": {\"job_id\": \"jcompile1\", \"result\": {\"time_s\": "
+        "8}}",
         "\"time_s\": 95, \"metrics\": {\"inference_ms\": 0.3}",
         ("\"host\": {\"latency_ms\": 12}, \"profile\": " BARE),
     };
@@ -108,6 +113,8 @@ static void an_entry_without_a_result_is_still_a_job(void) {
         Status status;
     } cases[] = {
         {"\"profile\": {}", STATUS_FAILED},
+        {"\"job_id\": \"jdemo0002\", \"profile\": {}, \"sla\": {\"latency_ms\": 3}", STATUS_FAILED},
+        {"\"job_id\": \"jdemo0002\", \"error\": \"out of memory\"", STATUS_FAILED},
         {"\"profile_job\": null, \"status\": \"FAILED\"", STATUS_FAILED},
         {"\"profile_job\": \"jdemo0002\", \"status\": \"RUNNING\"", STATUS_RUNNING},
         {"\"profile_job\": \"jdemo0002\", \"inference_ms\": null", STATUS_UNKNOWN},
@@ -126,6 +133,22 @@ static void layers_are_found_beside_a_summary_of_any_name(void) {
     g_assert_cmpuint(report->layers->len, ==, 27);
 }
 
+static void an_entry_is_a_job_by_its_device_not_by_its_status(void) {
+    g_autoptr(Collection) devices =
+        read_all("a.json", g_strdup("{\"job_id\": \"jdemo0001\", \"inference_ms\": 5, \"others\": "
+                                    "[{\"device\": \"S23\", \"inference_ms\": 50}, {\"device\": "
+                                    "\"S22\", \"status\": \"failed\"}]}"));
+    g_assert_cmpuint(devices->reports->len, ==, 3);
+    g_autoptr(Report) checked =
+        read_json("a.json", "{\"profile\": " BARE
+                            ", \"checks\": [{\"name\": \"accuracy\", \"status\": \"pending\"}]}");
+    g_assert_cmpint(checked->status, ==, STATUS_PASSED);
+}
+
+static void a_profile_is_not_lost_for_a_block_after_it(void) {
+    assert_refused("a.log", BARE "\nEstimated inference time (ms) : 1.4\n", "line 2");
+}
+
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     ADD_TEST(a_wrapped_profile_is_read_whole);
@@ -141,5 +164,7 @@ int main(int count, char **arguments) {
     ADD_TEST(figures_beside_a_job_are_no_second_job);
     ADD_TEST(an_entry_without_a_result_is_still_a_job);
     ADD_TEST(layers_are_found_beside_a_summary_of_any_name);
+    ADD_TEST(an_entry_is_a_job_by_its_device_not_by_its_status);
+    ADD_TEST(a_profile_is_not_lost_for_a_block_after_it);
     return g_test_run();
 }

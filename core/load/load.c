@@ -123,6 +123,15 @@ static bool load_revision(Loader *loader, const Argument *argument, GError **err
     return files != NULL;
 }
 
+static void hint_at_revision(const char *word, GError **error) {
+    ObjectId commit;
+    g_autoptr(Repo) repo = g_file_test(word, G_FILE_TEST_EXISTS) ? NULL : repo_open(".", NULL);
+    if (!repo || !repo_resolve(repo, word, &commit, NULL))
+        return;
+    g_clear_error(error);
+    fail(error, ERROR_UNREADABLE, "no such file; for the revision, write \"%s:\"", word);
+}
+
 static void load_argument(Loader *loader, const Argument *argument) {
     Parcel content = {0};
     switch (argument->kind) {
@@ -133,6 +142,8 @@ static void load_argument(Loader *loader, const Argument *argument) {
         break;
     case ARGUMENT_FILE:
         content.bytes = file_read(argument->text, &content.error);
+        if (!content.bytes)
+            hint_at_revision(argument->text, &content.error);
         submit(loader, argument->text, argument->text, NULL, content);
         break;
     case ARGUMENT_PIPE:

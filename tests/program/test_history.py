@@ -110,6 +110,10 @@ class History(ProgramTest):
         make_repo(".", [{"a.txt": job(1), "b.txt": page(name="other")}, {"a.txt": job(2)}])
         self.assertIn("1 slower · 1 with one job", self.text("log"))
 
+    def test_a_revision_without_its_colon_gets_a_hint(self):
+        make_repo(".", [{"a.txt": job(1)}])
+        self.assertIn('write "main:"', self.trouble("main", "."))
+
     def clone(self, *flags):
         make_repo("origin", [{"a.txt": job(ms)} for ms in (1, 2, 3)])
         git("-C", "origin", "config", "uploadpack.allowFilter", "true")

@@ -95,7 +95,22 @@ static void plain_spaces(char *line) {
     *out = '\0';
 }
 
+static void strip_colours(char *text) {
+    char *out = text;
+    for (const char *in = text; *in;) {
+        size_t length = in[0] == '\x1b' && in[1] == '[' ? 2 + strspn(in + 2, "0123456789;?") : 0;
+        if (length && g_ascii_isalpha(in[length]))
+            in += length + 1;
+        else
+            *out++ = *in++;
+    }
+    *out = '\0';
+}
+
 GPtrArray *text_cut_lines(char *text) {
+    char *escape = strchr(text, '\x1b');
+    if (escape)
+        strip_colours(escape);
     GPtrArray *lines = g_ptr_array_sized_new(64);
     while (*text) {
         char *end = text + strcspn(text, "\r\n");

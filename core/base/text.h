@@ -51,5 +51,6 @@ char *text_squash(const char *text);
 // The line, from 1, on which `position` lies.
 guint text_line_number(const char *text, const char *position);
 
-// Cuts `text` in place into trimmed lines, whatever its line ends. Unusual spaces become plain.
+// Cuts `text` in place into trimmed lines, whatever its line ends. Unusual spaces become plain,
+// and a terminal's colour codes go.
 GPtrArray *text_cut_lines(char *text);

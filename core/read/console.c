@@ -63,19 +63,6 @@ typedef struct {
     bool at_end;       // so that a header with nothing after it is a block cut short
 } Console;
 
-static char *strip_colours(char *text) {
-    char *out = text;
-    for (const char *in = text; *in;) {
-        size_t length = in[0] == '\x1b' && in[1] == '[' ? 2 + strspn(in + 2, "0123456789;?") : 0;
-        if (length && g_ascii_isalpha(in[length]))
-            in += length + 1;
-        else
-            *out++ = *in++;
-    }
-    *out = '\0';
-    return text;
-}
-
 static bool is_block(const Console *console) {
     if (console->header)
         return console->seen & ~(1U << ROW_OTHER) || (console->at_end && console->header_alone);
@@ -237,7 +224,7 @@ static bool read_line(Console *console, const char *line, guint number) {
 
 static void take_lines(Console *console, GPtrArray *lines) {
     for (guint i = 0; i < lines->len && console->reading->reports->len <= LIMIT_JOBS; i++)
-        if (read_line(console, g_strstrip(strip_colours(lines->pdata[i])), i + 1))
+        if (read_line(console, lines->pdata[i], i + 1))
             *(char *)lines->pdata[i] = '\0';
     console->at_end = !console->foreign_lines;
     close_block(console);

@@ -105,6 +105,12 @@ static void other_files_are_refused_with_the_reason(void) {
     assert_refused("a.txt", "Profile Job Results\ncaf\xE9\n", "line 2 is not UTF-8");
 }
 
+static void colour_codes_change_nothing(void) {
+    g_autoptr(Report) report = SAMPLE(PAGE, "4.10 ms", "\x1b[32m4.10 ms\x1b[0m", NULL);
+    g_assert_cmpfloat(inference_time(report), ==, 4100);
+    g_assert_cmpuint(report->warnings->len, ==, 0);
+}
+
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     ADD_TEST(every_field_is_read);
@@ -115,5 +121,6 @@ int main(int count, char **arguments) {
     ADD_TEST(an_unknown_table_is_kept);
     ADD_TEST(pages_joined_in_one_file_are_two_jobs);
     ADD_TEST(other_files_are_refused_with_the_reason);
+    ADD_TEST(colour_codes_change_nothing);
     return g_test_run();
 }

@@ -53,10 +53,10 @@ bool scope_names(const Scope *scope, const char *path) {
 }
 
 bool scope_asked_for(const Scope *scope, const char *path) {
-    for (const char *end = path; end; end = *end ? strchr(end + 1, '/') : NULL)
-        if (names_start(scope, path, (size_t)(end - path)))
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+        if (names_start(scope, path, (size_t)(slash - path)))
             return true;
-    return scope_names(scope, path);
+    return scope_names(scope, "") || scope_names(scope, path);
 }
 
 bool scope_reads(const Scope *scope, const char *path) {

@@ -2,7 +2,7 @@
 #include "core/read/json_context.h"
 
 static bool is_empty_object(const cJSON *value) {
-    return cJSON_IsObject(value) && !value->child;
+    return value && cJSON_IsObject(value) && !value->child;
 }
 
 // An object with no profile in it may still be the user's own note of a job, or of its failure.

@@ -94,8 +94,7 @@ static void figures_beside_a_job_are_no_second_job(void) {
         "\"latency_ms\": 0.3, \"target\": {\"inference_ms\": 33}",
         "\"time_s\": 95, \"result\": {\"time_ms\": 0.3}",
         "\"inference_ms\": null, \"result\": {\"inference_ms\": 0.3}",
-        "\"inference_ms\": 0.3, \"compile\": {\"job_id\": \"jcompile1\", \"result\": {\"time_s\": "
-        "8}}",
+        "\"time_ms\": 0.3, \"link\": {\"job_id\": \"jcompile1\", \"data\": {\"time_s\": 8}}",
         "\"time_s\": 95, \"metrics\": {\"inference_ms\": 0.3}",
         ("\"host\": {\"latency_ms\": 12}, \"profile\": " BARE),
     };

@@ -273,7 +273,8 @@ void pane_add_hidden(const Pane *pane, Line *line, int most_spare) {
         const Column *column = table_column(pane->table, i);
         if (!text || text->width <= column->width || column->spare > most_spare)
             continue;
-        line_add(line, ROLE_DIM, line->width ? " · " : NULL);
-        line_append(line, text);
+        // In one role, since each change of role costs bytes at every move of the cursor.
+        line_add(line, ROLE_PLAIN, line->width ? " · " : NULL);
+        line_add(line, ROLE_PLAIN, text->text->str);
     }
 }

@@ -5,7 +5,7 @@ enum { NAME, PRECISION, DEVICE, RUNTIME, BEFORE, AFTER, CHANGE, REACH, CAUSE, JO
 
 static const Column COLUMNS[] = {
     IDENTITY_COLUMNS,
-    {"A", .right = true, .spare = 4, .ends_cursor = true},
+    {"A", .right = true, .spare = 4},
     {"B", .right = true, .spare = 3},
     {"Change", .right = true},
     {"Reach", .spare = 5},

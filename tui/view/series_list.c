@@ -7,7 +7,7 @@ enum { NAME, PRECISION, DEVICE, RUNTIME, NOW, PAST, CHANGE, SINCE, DATE, WHY };
 static const Column COLUMNS[] = {
     IDENTITY_COLUMNS,
     {"Now", .right = true, .spare = 4},
-    {"History", .spare = 3, .ends_cursor = true},
+    {"History", .spare = 3},
     {"Change", .right = true},
     {"At", .least = 11, .spare = 5},
     {"Date", .spare = 7},

@@ -20,7 +20,7 @@ void put_identity(Row *row, guint first, const Identity *id);
 #define IDENTITY_COLUMNS                                                                           \
     {"Name", .least = 24, .cut = CUT_MIDDLE},                                                      \
     {"Precision", .least = 8, .spare = 2},                                                         \
-    {"Device", .least = 16, .cut = CUT_DEVICE},                                                    \
+    {"Device", .least = 16, .cut = CUT_DEVICE, .ends_cursor = true},                               \
     {"Runtime", .least = 11, .spare = 1}
 // clang-format on
 

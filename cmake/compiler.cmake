@@ -17,3 +17,9 @@ endif()
 if(HUBDIFF_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+
+# Not with the tests, where each of many programs would be optimised anew.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT HUBDIFF_TESTS)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()

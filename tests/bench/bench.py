@@ -54,7 +54,7 @@ def first_screen(command):
     return {"wall": spent}
 
 
-def paired(ours, peer, clock="wall", rounds=7, measure=run):
+def paired(ours, peer, clock="wall", rounds=21, measure=run):
     """The median ratio of alternate runs, and the median of each side."""
     pairs = [(measure(ours)[clock], measure(peer)[clock]) for _ in range(rounds + 1)][1:]
     a, b = (statistics.median(side) * 1000 for side in zip(*pairs))

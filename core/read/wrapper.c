@@ -156,7 +156,7 @@ bool wrapper_read(Reading *reading, const cJSON *documents, GError **error) {
         reading_add(reading, FORMAT_PROFILE)->status = STATUS_FAILED;
     }
     search(reading, documents, (Context){0});
-    drop_if_all_unsure(reports, 0, NULL);
+    drop_if_all_unsure(reports, first, NULL);
     settle_components(reading, first);
 
     for (guint i = first; i < reports->len; i++) {

@@ -27,6 +27,11 @@ class Commands(ProgramTest):
         self.assertEqual(len(first), 17)
         self.assertCountEqual(first, second)
 
+    def test_a_failed_entry_without_an_id_reads_back(self):
+        write("a.json", '[{"estimated_inference_time": 3}, {"name": "net", "profile": {}}]')
+        write("saved.json", self.text("show", "a.json", "--filter=status:failed", "--format=json"))
+        self.assertEqual([report["name"] for report in self.data("show", "saved.json")["reports"]], ["net"])
+
     def test_standard_input_is_a_path(self):
         self.assertEqual(self.data(BEFORE, "-", input=page(8.2))["pairs"][0]["time_ratio"], 2)
 

@@ -102,6 +102,8 @@ static void match_reruns(Side a, Side b) {
             key_map_count(kept_jobs, job);
         }
     }
+    if (!g_hash_table_size(kept))
+        return;
     g_autoptr(GHashTable) if_appended = reruns_newest(a.reports, OLDEST_FIRST);
     g_autoptr(GHashTable) if_prepended = reruns_newest(a.reports, NEWEST_FIRST);
     for (guint j = 0; j < b.reports->len; j++) {

@@ -95,10 +95,16 @@ static bool submit_blob(Loader *loader, const Argument *argument, const char *in
     return submit(loader, label, whole, place, content);
 }
 
+static Repo *open_repo(Loader *loader, GError **error) {
+    if (!loader->repo)
+        loader->repo = repo_open(".", error);
+    return loader->repo;
+}
+
 static bool load_revision(Loader *loader, const Argument *argument, GError **error) {
     ObjectId commit, found;
     g_autoptr(GError) reason = NULL;
-    if (!loader->repo && !(loader->repo = repo_open(".", &reason)))
+    if (!open_repo(loader, &reason))
         return fail(error, ERROR_UNREADABLE, "%s%s",
                     error_is(reason, ERROR_NO_REPO) ? "no such file, and " : "", reason->message);
     if (!repo_resolve(loader->repo, argument->revision, &commit, error))
@@ -123,10 +129,10 @@ static bool load_revision(Loader *loader, const Argument *argument, GError **err
     return files != NULL;
 }
 
-static void hint_at_revision(const char *word, GError **error) {
+static void hint_at_revision(Loader *loader, const char *word, GError **error) {
     ObjectId commit;
-    g_autoptr(Repo) repo = g_file_test(word, G_FILE_TEST_EXISTS) ? NULL : repo_open(".", NULL);
-    if (!repo || !repo_resolve(repo, word, &commit, NULL))
+    if (g_file_test(word, G_FILE_TEST_EXISTS) || !open_repo(loader, NULL) ||
+        !repo_resolve(loader->repo, word, &commit, NULL))
         return;
     g_clear_error(error);
     fail(error, ERROR_UNREADABLE, "no such file; for the revision, write \"%s:\"", word);
@@ -143,7 +149,7 @@ static void load_argument(Loader *loader, const Argument *argument) {
     case ARGUMENT_FILE:
         content.bytes = file_read(argument->text, &content.error);
         if (!content.bytes)
-            hint_at_revision(argument->text, &content.error);
+            hint_at_revision(loader, argument->text, &content.error);
         submit(loader, argument->text, argument->text, NULL, content);
         break;
     case ARGUMENT_PIPE:

@@ -72,7 +72,7 @@ Context context_enter(Context context, const cJSON *object) {
     if (object->string && !g_strv_contains(plain, object->string))
         context.key = object->string;
     const cJSON *layers = json_get(object, "execution_detail");
-    context.layers = layers ? layers : json_get(context.parent, "execution_detail");
+    context.layers = layers ? layers : context.layers_beside;
     return context;
 }
 

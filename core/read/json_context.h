@@ -7,7 +7,7 @@
 typedef struct {
     const char *job_id, *name, *component, *device, *os, *runtime, *precision, *options, *status;
     const char *key; // the nearest key that could be a name, as in {"resnet": {...}}
-    const cJSON *layers, *parent;
+    const cJSON *layers, *layers_beside; // those that apply, and those of the enclosing object
     bool aside; // under a key such as "target" or "compile", where times are of something else
 } Context;
 

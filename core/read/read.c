@@ -15,7 +15,12 @@ static const struct {
 const char WHAT_IS_READ[] =
     "hubdiff reads AI Hub job pages, profile JSON, console blocks and perf.yaml";
 
-static bool any_reader_recognises(const char *text) {
+// A NUL would end the search early, so each becomes a byte that no reader looks for.
+static bool any_reader_recognises(const char *bytes, size_t length) {
+    g_autofree char *text = g_malloc(length + 1);
+    for (size_t i = 0; i < length; i++)
+        text[i] = (char)(bytes[i] ? bytes[i] : '\xFF');
+    text[length] = '\0';
     for (size_t i = 0; i < G_N_ELEMENTS(READERS); i++)
         if (READERS[i].recognise(text))
             return true;
@@ -25,9 +30,8 @@ static bool any_reader_recognises(const char *text) {
 static bool check_text(const char *text, size_t length, GError **error) {
     const char *end = NULL;
     if (!g_utf8_validate_len(text, length, &end)) {
-        g_autofree char *mended = g_utf8_make_valid(text, (gssize)length);
         // What UTF-16 holds cannot be told, and PowerShell saves logs that way.
-        bool possible_report = any_reader_recognises(mended) ||
+        bool possible_report = any_reader_recognises(text, length) ||
                                g_str_has_prefix(text, "\xFF\xFE") ||
                                g_str_has_prefix(text, "\xFE\xFF");
         return fail(error, possible_report ? ERROR_BROKEN : ERROR_FOREIGN,

@@ -66,7 +66,7 @@ static bool outranks(OwnTime outer, KeySays inner) {
 static KeySays search(Reading *reading, const cJSON *value, Context context);
 
 static KeySays search_children(Reading *reading, const cJSON *value, Context context) {
-    context.parent = value;
+    context.layers_beside = json_get(value, "execution_detail");
     KeySays plainest = SAYS_OTHER;
     guint first = reading->reports->len;
     const cJSON *child = NULL;

@@ -2,7 +2,6 @@
 #include "core/load/load.h"
 #include "core/source/file.h"
 #include "core/source/patch.h"
-#include "core/source/repo.h"
 #include "tui/cli/commands.h"
 
 enum { PATH, OLD_FILE, OLD_ID, OLD_MODE, NEW_FILE, NEW_ID, NEW_MODE, NEW_PATH };

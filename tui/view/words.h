@@ -39,8 +39,8 @@ void add_heading(Table *table, Role role, const char *title, size_t count, bool 
 void add_left_out(Table *table, guint8 depth, size_t count);
 
 void add_problem(Line *line, const Problem *problem);
-// The problems, and how many files held no report.
 // Adds a line for each problem, and returns `notes`.
 Table *with_problems(Table *notes, const GArray *problems);
+// The problems, and how many files held no report.
 Table *problems_view(const GArray *problems, guint passed_over);
 Table *gate_view(const GPtrArray *failures);

@@ -9,12 +9,25 @@ typedef struct {
     const YamlNode *figures, *versions, *device_info;
 } Row;
 
+// Most figures are small whole numbers, for which strtod is slow.
+static bool read_whole_number(const char *text, double *number) {
+    enum { EXACT_DIGITS = 15 };
+    guint64 sum = 0;
+    for (guint i = 0; i < EXACT_DIGITS && g_ascii_isdigit(*text); i++)
+        sum = sum * 10 + (guint64)(*text++ - '0');
+    *number = (double)sum;
+    return !*text;
+}
+
 static double figure(Report *report, const YamlNode *map, const char *key) {
     const char *text = yaml_text(map, key);
     if (!text)
         return NAN;
+    double number = 0;
+    if (read_whole_number(text, &number))
+        return number;
     char *end = NULL;
-    double number = g_ascii_strtod(text, &end);
+    number = g_ascii_strtod(text, &end);
     if (!*end)
         return number;
     report_warn(report, WARNING_VALUE, "line %u: %s is \"%s\", not a number; it is left out",

@@ -44,33 +44,40 @@ static double normal(GRand *random) {
 
 enum { POINTS = 60 };
 
-// Noise of 1.5%, steps of 10 to 60% either way, and one point in 33 a spike. A spike needs an
-// ordinary point before it, and on a step's own point it would leave no way to tell where the step
-// was.
-static guint plant_series(GRand *random, Quantity *times, bool *is_step) {
+typedef struct {
+    double largest_step, spike_rate;
+    // None is on a step's own point, which hides where the step was, or next to another, which
+    // makes the two a level.
+    bool spikes_stand_apart;
+} Recipe;
+
+// Noise of 1.5%, and steps of 10% or more either way.
+static guint plant_series(GRand *random, Recipe recipe, Quantity *times, bool *is_step) {
     double level = 1000, spike = 1;
     guint planted = 0, since_step = 0;
     for (guint i = 0; i < POINTS; i++) {
         is_step[i] = since_step++ >= 4 && i + 3 < POINTS && g_rand_double(random) < 0.05;
         if (is_step[i]) {
-            level *= pow(g_rand_double_range(random, 1.1, 1.6), g_rand_boolean(random) ? 1 : -1);
+            double size = g_rand_double_range(random, 1.1, recipe.largest_step);
+            level *= g_rand_boolean(random) ? size : 1 / size;
             since_step = 0;
             planted++;
         }
-        bool spikes = i > 0 && spike == 1 && !is_step[i] && g_rand_double(random) < 0.03;
+        bool may_spike = !recipe.spikes_stand_apart || (spike == 1 && !is_step[i]);
+        bool spikes = i > 0 && may_spike && g_rand_double(random) < recipe.spike_rate;
         spike = spikes ? g_rand_double_range(random, 1.3, 4) : 1;
         times[i] = (Quantity){level * spike * exp(0.015 * normal(random)), 0};
     }
     return planted;
 }
 
-static void planted_steps_are_found_at_the_right_point(void) {
+static void assert_steps_found(Recipe recipe) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     guint planted = 0, reported = 0, right = 0;
     for (int series = 0; series < 1000; series++) {
         Quantity times[POINTS];
         bool is_step[POINTS];
-        planted += plant_series(random, times, is_step);
+        planted += plant_series(random, recipe, times, is_step);
         g_autoptr(GArray) events = trend_find(times, POINTS, 0.05).events;
         FOR_EACH (const Event, event, events) {
             reported += event->kind == EVENT_STEP;
@@ -80,6 +87,12 @@ static void planted_steps_are_found_at_the_right_point(void) {
     g_test_message("%u planted, %u reported, %u right", planted, reported, right);
     g_assert_cmpfloat(right, >=, 0.95 * planted);
     g_assert_cmpfloat(right, >=, 0.95 * reported);
+}
+
+static void planted_steps_are_found_at_the_right_point(void) {
+    assert_steps_found((Recipe){1.6, 0.03, true});
+    assert_steps_found((Recipe){1.1, 0.01, false});
+    assert_steps_found((Recipe){1.6, 0.02, false});
 }
 
 int main(int count, char **arguments) {

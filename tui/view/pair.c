@@ -10,7 +10,7 @@
 static const Column COLUMNS[] = {
     {.natural = 1},
     {.least = 28, .cut = CUT_MIDDLE},
-    {.least = 20, .cut = CUT_UNCHANGED},
+    {.least = 20, .cut = CUT_UNCHANGED, .ends_cursor = true},
     {.least = 20, .cut = CUT_UNCHANGED, .ruled = true},
     {.right = true},
     {.spare = 4},

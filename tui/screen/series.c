@@ -86,8 +86,9 @@ static void draw(Screen *screen, Canvas *canvas, Rect area) {
                    series_index_of(self->series, point));
     Rect commit = rect_take_bottom(&area, area.height > LEAST_CHART ? COMMIT_LINES : 0);
     screen_draw_pane(screen, 0, canvas, area, 0);
-    g_autoptr(Table) notes = commit_view(point);
-    pane_add_hidden(screen->panes, note(notes, 0), SPARE_VALUED);
+    g_autoptr(Line) hidden = line_new();
+    pane_add_hidden(screen->panes, hidden, SPARE_VALUED);
+    g_autoptr(Table) notes = commit_view(point, hidden);
     draw_notes(canvas, &commit, notes, COMMIT_LINES);
 }
 

@@ -21,8 +21,8 @@ Table *points_view(PointList list);
 // A tag, a short commit id, or "uncommitted".
 Label format_revision(const Revision *revision);
 const char *event_word(const Event *event);
-// Commit, author, subject and path.
-Table *commit_view(const Point *point);
+// Two lines: commit, author and subject; then the remark and the path.
+Table *commit_view(const Point *point, const Line *remark);
 
 typedef enum { CHART_TIME, CHART_LOAD, CHART_MEMORY, CHART_KIND_COUNT } ChartKind;
 // `selected` may be NO_INDEX. The height is at least 3.

@@ -105,13 +105,15 @@ const char *event_word(const Event *event) {
     return event->kind == EVENT_NEW ? "new, unconfirmed" : EVENT_NAMES[event->kind];
 }
 
-Table *commit_view(const Point *point) {
+Table *commit_view(const Point *point, const Line *remark) {
     const Revision *revision = point->version->revision;
     Table *notes = notes_new();
-    Line *line = note(notes, 0);
+    Line *line = table_add_unbroken(notes, 0, 0);
     line_addf(line, ROLE_KEY, "%.10s", text_or(revision->id, ""));
     line_add_item(line, ROLE_PLAIN, revision->author);
     line_add_item(line, ROLE_TITLE, revision->subject);
+    line = table_add_unbroken(notes, 0, 0);
+    line_append(line, remark);
     line_add_item(line, ROLE_DIM, point->version->path);
     return notes;
 }

@@ -3,6 +3,9 @@
 #include "core/source/repo_private.h"
 
 #include <git2/sys/alloc.h>
+#if LIBGIT2_VER_MAJOR > 1 || LIBGIT2_VER_MINOR >= 8
+#include <git2/sys/errors.h>
+#endif
 
 #include "core/base/limits.h"
 

@@ -48,7 +48,8 @@ static void explain_open(int code, GError **error) {
              "the repository belongs to another user; if you trust it, run: "
              "git config --global --add safe.directory '%.*s'",
              (int)(close - open - 1), open + 1);
-    } else if (strstr(message, "objectformat") || strstr(message, "refstorage")) {
+    } else if (strstr(message, "objectformat") || strstr(message, "object format") ||
+               strstr(message, "refstorage")) {
         fail(error, ERROR_UNREADABLE, "libgit2 cannot read %s repositories; their files still open",
              strstr(message, "refstorage") ? "reftable" : "SHA-256");
     } else if (code == GIT_ENOTFOUND) {

@@ -75,6 +75,11 @@ static Label commit_date(const git_commit *commit) {
                         g_date_time_get_second(date));
 }
 
+// From 1.7 on, libgit2 hides the parents of a shallow clone's oldest commit.
+static bool names_a_parent(const git_commit *commit) {
+    return strstr(git_commit_raw_header(commit), "\nparent ") != NULL;
+}
+
 const Commit *walk_next(Walk *walk, GError **error) {
     git_commit_free(walk->current);
     git_commit *commit = walk->current = g_steal_pointer(&walk->next);
@@ -82,7 +87,7 @@ const Commit *walk_next(Walk *walk, GError **error) {
         return NULL;
     ObjectId id = object_id(git_commit_id(commit));
     bool has_parent = git_commit_parentcount(commit) > 0;
-    walk->cut = has_parent && g_hash_table_contains(walk->repo->shallow, id.hex);
+    walk->cut = g_hash_table_contains(walk->repo->shallow, id.hex) && names_a_parent(commit);
     if (has_parent && !walk->cut && git_commit_parent(&walk->next, commit, 0) < 0) {
         fail_with_git(error, "cannot read a commit");
         return NULL;

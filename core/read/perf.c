@@ -1,6 +1,6 @@
 // perf.yaml from Qualcomm's ai-hub-models, in its three layouts. docs/formats.md shows them.
+#include "core/read/perf_check.h"
 #include "core/read/reader.h"
-#include "core/read/yaml_tree.h"
 #include "core/report/plausibility.h"
 
 // One row, wherever its layout keeps the pieces.
@@ -46,9 +46,25 @@ static Range read_range(Report *report, const YamlNode *map, const char *key,
                    scaled ? scale.rounding : 0};
 }
 
-static void read_figures(Report *report, const YamlNode *figures) {
+static void read_placement(Report *report, const YamlNode *figures) {
     static const char *const counts[] = {"npu", "gpu", "cpu"};
     static const char *const old_counts[] = {"layers_on_npu", "layers_on_gpu", "layers_on_cpu"};
+    const YamlNode *old = yaml_get(figures, "layer_info");
+    const YamlNode *layers = old ? old : yaml_get(figures, "layer_counts");
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
+        report->placement.on[unit] =
+            report_vet_count(report, figure(report, layers, old ? old_counts[unit] : counts[unit]));
+    double total = figure(report, layers, old ? "total_layers" : "total");
+    if (!layers || !known(total) || total == placement_total(report->placement))
+        return;
+    report_warn(
+        report, WARNING_VALUE,
+        "line %u: the layer counts add up to %u, not to their total of %g; they are left out",
+        layers->line, placement_total(report->placement), total);
+    report->placement = (Placement){0};
+}
+
+static void read_figures(Report *report, const YamlNode *figures) {
     Stage *inference = &report->stages[STAGE_INFERENCE];
     inference->time =
         quantity_scale((Quantity){figure(report, figures, "inference_time_milliseconds"), 0}, 1e3);
@@ -57,11 +73,7 @@ static void read_figures(Report *report, const YamlNode *figures) {
     inference->memory =
         read_range(report, figures, "estimated_peak_memory_range", "estimated_peak_memory_range_mb",
                    (Quantity){MEBIBYTE, MEBIBYTE / 2});
-    const YamlNode *old = yaml_get(figures, "layer_info");
-    const YamlNode *layers = old ? old : yaml_get(figures, "layer_counts");
-    for (Unit unit = 0; unit < UNIT_COUNT; unit++)
-        report->placement.on[unit] =
-            report_vet_count(report, figure(report, layers, old ? old_counts[unit] : counts[unit]));
+    read_placement(report, figures);
 }
 
 static void read_language_figures(Report *report, const YamlNode *figures) {
@@ -104,9 +116,13 @@ static void add_report(Reading *reading, const Row *row, const YamlNode *languag
 
 // A language model's row is one job for each context length that it lists.
 static void add_row(Reading *reading, const Row *row, const YamlNode *llm_metrics) {
+    const YamlNode *first = yaml_first(llm_metrics);
+    yaml_mark_read(row->figures);
+    yaml_mark_read(llm_metrics);
+    for (const YamlNode *item = first; item && !item->key; item = item->next)
+        yaml_mark_read(item);
     if (text_same(row->status, "Skipped") || reading->reports->len > LIMIT_JOBS)
         return;
-    const YamlNode *first = yaml_first(llm_metrics);
     if (!first || first->key)
         add_report(reading, row, first ? llm_metrics : row->figures);
     else
@@ -124,7 +140,9 @@ static void add_runtime_row(Reading *reading, Row row, const YamlNode *node) {
     row.versions = yaml_get(node, "tool_versions");
     bool placeholder = yaml_get(node, "job_status") && !row.status && !row.job_id &&
                        !yaml_text(node, "inference_time");
-    if (node->key && node->child && !placeholder)
+    if (placeholder)
+        yaml_mark_read(node);
+    else if (node->key && node->child)
         add_row(reading, &row, yaml_get(node, "llm_metrics"));
 }
 
@@ -204,8 +222,10 @@ static void read_layout_3(Reading *reading, const YamlNode *rows) {
             .figures = metrics ? metrics : node,
             .versions = yaml_get(node, "tool_versions"),
         };
-        if (row.device || row.runtime || job || metrics)
-            add_row(reading, &row, llm_metrics ? llm_metrics : yaml_get(metrics, "llm_metrics"));
+        if (!row.device && !row.runtime && !job && !metrics)
+            continue;
+        yaml_mark_read(node);
+        add_row(reading, &row, llm_metrics ? llm_metrics : yaml_get(metrics, "llm_metrics"));
     }
 }
 
@@ -244,7 +264,7 @@ bool perf_read(Reading *reading, GError **error) {
         read_layout_3(reading, yaml_get(document, "performance_metrics"));
     }
     name_reports(reading);
-    return true;
+    return perf_check(yaml_tree_root(tree), error);
 }
 
 // What follows "key:" at the start of `line`, or NULL.

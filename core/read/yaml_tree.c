@@ -223,6 +223,11 @@ const YamlNode *yaml_get(const YamlNode *map, const char *key) {
     return NULL;
 }
 
+void yaml_mark_read(const YamlNode *map) {
+    if (map)
+        ((YamlNode *)map)->is_read = true;
+}
+
 const char *yaml_text(const YamlNode *map, const char *key) {
     const YamlNode *node = yaml_get(map, key);
     const char *text = node ? node->text : NULL;

@@ -9,6 +9,7 @@ struct YamlNode {
     const char *text; // NULL for a map or a list
     YamlNode *child, *next;
     guint line;
+    bool is_read; // see yaml_mark_read
 };
 
 typedef struct YamlTree YamlTree;
@@ -23,6 +24,9 @@ const YamlNode *yaml_tree_root(const YamlTree *tree);
 // These bear NULL. Empty text and the spellings of null count as absent.
 const YamlNode *yaml_get(const YamlNode *map, const char *key);
 const char *yaml_text(const YamlNode *map, const char *key);
+
+// Notes that a reader has understood this map, so that the rest can be told apart. Bears NULL.
+void yaml_mark_read(const YamlNode *map);
 
 static inline const YamlNode *yaml_first(const YamlNode *parent) {
     return parent ? parent->child : NULL;

@@ -57,6 +57,46 @@ static void aliases_and_broken_yaml_are_refused(void) {
     assert_refused("perf.yaml", "precisions:\n  performance_metrics: [\n", "not valid YAML");
 }
 
+static void assert_slip_named(const char *old, const char *new, const char *reason) {
+    g_autofree char *text = sample_text(PERF, old, new, NULL);
+    assert_refused("perf.yaml", text, reason);
+}
+
+static void a_job_that_no_layout_finds_is_not_lost(void) {
+    const char *reason = "is where no layout has a job";
+    assert_slip_named("components:", "component:", reason);
+    assert_slip_named("performance_metrics:", "Performance_metrics:", reason);
+    assert_slip_named("      DemoSegmenter:\n", "", reason);
+    assert_refused("perf.yaml",
+                   "performance_metrics:\n- device: A\n  metric:\n    layer_counts: {}\n",
+                   "line 4: \"layer_counts\"");
+}
+
+static void a_key_that_comes_twice_is_refused(void) {
+    assert_slip_named("8.200\n", "8.200\n              inference_time_milliseconds: 99\n",
+                      "line 12: \"inference_time_milliseconds\" is already on line 11");
+    assert_slip_named("  w8a8:", "precisions:\n  w8a8:", "\"precisions\" is already on line");
+    g_autoptr(GString) many = g_string_new("precisions:\n");
+    for (int i = 0; i <= 40; i++)
+        g_string_append_printf(many, "  w%d: {}\n", i % 40);
+    assert_refused("perf.yaml", many->str, "line 42: \"w0\" is already on line 2");
+}
+
+static void the_summary_of_the_first_layout_holds_no_jobs(void) {
+    g_autoptr(Collection) all =
+        read_all("perf.yaml",
+                 sample_text(CASES "perf/layout1.yaml",
+                             "models:", "aggregated:\n  qnn: {inference_time: 5}\nmodels:", NULL));
+    g_assert_cmpuint(all->reports->len, ==, 2);
+}
+
+static void layer_counts_that_miss_their_total_are_left_out(void) {
+    g_autoptr(Report) report = SAMPLE(CASES "perf/layout3.yaml", "cpu: 1", "CPU: 1", NULL);
+    g_assert_cmpuint(placement_total(report->placement), ==, 0);
+    assert_holds(report_warning(report, WARNING_VALUE)->message,
+                 "add up to 3, not to their total of 4");
+}
+
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     ADD_TEST(the_list_of_models_is_in_microseconds_and_bytes);
@@ -65,5 +105,9 @@ int main(int count, char **arguments) {
     ADD_TEST(fewer_tokens_a_second_is_slower);
     ADD_TEST(a_time_that_wrapped_round_is_suspect);
     ADD_TEST(aliases_and_broken_yaml_are_refused);
+    ADD_TEST(a_job_that_no_layout_finds_is_not_lost);
+    ADD_TEST(a_key_that_comes_twice_is_refused);
+    ADD_TEST(the_summary_of_the_first_layout_holds_no_jobs);
+    ADD_TEST(layer_counts_that_miss_their_total_are_left_out);
     return g_test_run();
 }

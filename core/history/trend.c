@@ -20,18 +20,26 @@ typedef struct {
     guint count;
     double least; // the threshold, in log time
     double noise;
+    double creep; // the usual move of a series that only climbs, else 0
 } Run;
 
-static double measure_noise(const Run *run) {
+static void measure_noise(Run *run) {
     if (run->count < LEAST_FOR_NOISE)
-        return 0;
+        return;
     g_autofree double *moves = g_new(double, run->count);
-    for (guint i = 1; i < run->count; i++)
-        moves[i - 1] = fabs(run->logs[i] - run->logs[i - 1]);
-    numbers_sort(moves, run->count - 1);
+    guint count = run->count - 1, rises = 0;
+    for (guint i = 0; i < count; i++) {
+        moves[i] = run->logs[i + 1] - run->logs[i];
+        rises += moves[i] > 0;
+    }
+    // When nine moves in ten are rises, the usual rise is a creep and no noise.
+    run->creep = rises * 10 >= count * 9 ? numbers_median(moves, count) : 0;
+    for (guint i = 0; i < count; i++)
+        moves[i] = fabs(moves[i] - run->creep);
+    numbers_sort(moves, count);
     // With few points, half the moves may be real ones. For normal noise, this quantile of the
     // moves is 0.74 standard deviations.
-    return MIN(sorted_quantile(moves, run->count - 1, 0.4) / 0.74, MOST_NOISE);
+    run->noise = MIN(sorted_quantile(moves, count, 0.4) / 0.74, MOST_NOISE);
 }
 
 static bool really_differ(const Run *run, guint i, guint j) {
@@ -79,8 +87,9 @@ static void find_steps(const Run *run, const GArray *levels, Trend *trend) {
                rise = level_near(run, level, false) - before;
         double jump = run->logs[at] - run->logs[at - 1];
         // The fit turns slow drift into stairs too, but no one point makes those.
+        double least_jump = run->creep > 0 ? run->least : 0.7 * run->least;
         bool sudden =
-            jump * copysign(1, rise) >= MAX(0.7 * run->least, MIN(fabs(rise) / 2, 2 * run->noise));
+            jump * copysign(1, rise) >= MAX(least_jump, MIN(fabs(rise) / 2, 2 * run->noise));
         if (fabs(rise) < run->least || rise == 0 || !sudden || !really_differ(run, at - 1, at))
             continue;
         ARRAY_ADD(trend->events, Event, at + 1 == run->count ? EVENT_NEW : EVENT_STEP,
@@ -124,7 +133,7 @@ Trend trend_find(const Quantity *times, guint count, double threshold) {
     Trend trend = {ARRAY_OF(Event), NAN, NO_INDEX, 1, false};
     g_autofree double *logs = g_new(double, count + 1);
     g_autofree guint *places = g_new(guint, count + 1);
-    Run run = {times, logs, places, 0, log1p(threshold) - 1e-12, 0};
+    Run run = {times, logs, places, 0, log1p(threshold) - 1e-12};
     for (guint i = 0; i < count; i++)
         if (known(times[i].value)) {
             logs[run.count] = log(times[i].value);
@@ -132,7 +141,7 @@ Trend trend_find(const Quantity *times, guint count, double threshold) {
         }
     if (!run.count)
         return trend;
-    run.noise = measure_noise(&run);
+    measure_noise(&run);
     take_out_spikes(&run, trend.events);
 
     double penalty = MAX(0.9 * run.least, NOISES_IN_A_PENALTY * run.noise);

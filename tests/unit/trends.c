@@ -95,10 +95,23 @@ static void planted_steps_are_found_at_the_right_point(void) {
     assert_steps_found((Recipe){1.6, 0.02, false});
 }
 
+static void a_steady_climb_is_not_taken_for_noise(void) {
+    assert_events("100 120 144 173 207 249", "step@1 step@2 step@3 step@4 new@5");
+    assert_events("100 103 106 109 112 116 119 123 127 130 134 138", "");
+    Quantity times[12];
+    for (guint i = 0; i < G_N_ELEMENTS(times); i++)
+        times[i] = (Quantity){100 * pow(1.03, i), 0};
+    Trend trend = trend_find(times, G_N_ELEMENTS(times), 0.05);
+    g_assert_cmpuint(trend.events->len, ==, 0);
+    g_assert_cmpfloat_with_epsilon(trend.drift, 1.34, 0.05);
+    g_array_unref(trend.events);
+}
+
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     ADD_TEST(each_kind_of_event_is_told_apart);
     ADD_TEST(slow_drift_is_no_step);
     ADD_TEST(planted_steps_are_found_at_the_right_point);
+    ADD_TEST(a_steady_climb_is_not_taken_for_noise);
     return g_test_run();
 }

@@ -17,6 +17,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
 
@@ -28,7 +29,7 @@ endfunction()
 
 hubdiff_library(core core/*/*.c)
 target_link_libraries(core PUBLIC PkgConfig::GLIB PkgConfig::CJSON m
-                           PRIVATE PkgConfig::GIT2 PkgConfig::YAML)
+                           PRIVATE PkgConfig::GIT2 PkgConfig::ZLIB PkgConfig::YAML)
 
 # Everything that can run without a terminal, and so under test.
 include(cmake/themes.cmake)

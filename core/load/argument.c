@@ -51,18 +51,27 @@ GPtrArray *arguments_new(const char *const *words, guint count) {
     return arguments;
 }
 
-void arguments_narrow_tree(Argument *a, Argument *b) {
-    Argument *tree = a->kind == ARGUMENT_REVISION ? a : b, *folder = tree == a ? b : a;
-    if (tree->kind != ARGUMENT_REVISION || *tree->path || folder->kind != ARGUMENT_FOLDER)
-        return;
-    g_autoptr(Repo) repo = repo_open(".", NULL);
-    g_autofree char *inner = repo ? repo_inner_path(repo, folder->text) : NULL;
+static void narrow_tree(Repo *repo, Argument *tree, const char *inner) {
     ObjectId commit, found;
-    if (!inner || !repo_resolve(repo, tree->revision, &commit, NULL) ||
+    if (!repo_resolve(repo, tree->revision, &commit, NULL) ||
         repo_find(repo, &commit, inner, &found) != ENTRY_FOLDER)
         return;
     g_free(tree->text);
     g_free(tree->path);
     tree->text = g_strconcat(tree->revision, ":", inner, NULL);
-    tree->path = g_steal_pointer(&inner);
+    tree->path = g_strdup(inner);
+}
+
+void arguments_align(Argument *a, Argument *b) {
+    Argument *tree = a->kind == ARGUMENT_REVISION ? a : b, *folder = tree == a ? b : a;
+    if (tree->kind != ARGUMENT_REVISION || folder->kind != ARGUMENT_FOLDER)
+        return;
+    g_autoptr(Repo) repo = repo_open(".", NULL);
+    g_autofree char *inner = repo ? repo_inner_path(repo, folder->text) : NULL;
+    if (!inner)
+        return;
+    if (!*tree->path)
+        narrow_tree(repo, tree, inner);
+    g_autofree char *from_here = *tree->path ? repo_inner_path(repo, tree->path) : NULL;
+    folder->is_work_tree = g_str_equal(tree->path, inner) || g_strcmp0(from_here, inner) == 0;
 }

@@ -9,6 +9,7 @@ typedef struct {
     ArgumentKind kind;
     char *text;
     char *revision, *path; // the two parts of REV:PATH
+    bool is_work_tree;     // a folder that is compared with itself at a revision
     // A pipe can be read only once, so it is read here and kept for reloads.
     GBytes *bytes;
     GError *error;
@@ -17,5 +18,6 @@ typedef struct {
 // A list of Argument. With no words, it names the current folder.
 GPtrArray *arguments_new(const char *const *words, guint count);
 
-// `HEAD: reports` compares like with like: a whole tree against a folder is narrowed to it.
-void arguments_narrow_tree(Argument *a, Argument *b);
+// Makes a tree and a folder compare like with like: `HEAD: reports` is narrowed to that folder, and
+// the folder is read as git sees it.
+void arguments_align(Argument *a, Argument *b);

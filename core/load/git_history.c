@@ -141,7 +141,7 @@ static void read_uncommitted(Loader *loader, const ObjectId *head) {
         g_autofree char *whole = g_build_filename(repo_work_folder(loader->repo), path, NULL);
         loader->walked = path;
         if (g_file_test(whole, G_FILE_TEST_IS_DIR))
-            folder_walk(whole, path_may_hold_reports, visit_work_file, loader);
+            folder_walk(whole, REACH_AS_GIT, path_may_hold_reports, visit_work_file, loader);
         else if (g_file_test(whole, G_FILE_TEST_IS_REGULAR))
             visit_work_file(loader, "", NULL);
     }
@@ -200,6 +200,22 @@ static void read_commits(Loader *loader, Walk *walk, GError **error) {
     read_all_found(loader);
 }
 
+static void note_gaps(GArray *problems, const Walk *walk, size_t commits, const GError *error) {
+    if (walk_passed_over(walk)) {
+        g_autofree char *message = g_strdup_printf(
+            "the trees of %s are not downloaded or are damaged; their changes show at the next "
+            "commit",
+            format_noun(walk_passed_over(walk), "commit").text);
+        problems_add(problems, PROBLEM_BROKEN, ".", message);
+    }
+    if (error || walk_was_cut(walk)) {
+        g_autofree char *message = g_strdup_printf(
+            "history is cut after %s: %s", format_noun(commits, "commit").text,
+            error ? error->message : "this is a shallow clone (git fetch --unshallow)");
+        problems_add(problems, error ? PROBLEM_BROKEN : PROBLEM_NOTE, ".", message);
+    }
+}
+
 History *load_git_history(Repo *repo, RevisionRange range, Scope *scope, double threshold,
                           Monitor *monitor, GError **error) {
     ObjectId newest, excluded;
@@ -233,11 +249,6 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope, double 
     }
     parse_pool_drain(pool);
     History *history = snapshot(&loader);
-    if (walk_error || walk_was_cut(walk)) {
-        g_autofree char *message = g_strdup_printf(
-            "history is cut after %s: %s", format_noun(loader.commits, "commit").text,
-            walk_error ? walk_error->message : "this is a shallow clone (git fetch --unshallow)");
-        problems_add(history->problems, walk_error ? PROBLEM_BROKEN : PROBLEM_NOTE, ".", message);
-    }
+    note_gaps(history->problems, walk, loader.commits, walk_error);
     return history;
 }

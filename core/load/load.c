@@ -138,13 +138,23 @@ static void hint_at_revision(Loader *loader, const char *word, GError **error) {
     fail(error, ERROR_UNREADABLE, "no such file; for the revision, write \"%s:\"", word);
 }
 
+static void load_folder(Loader *loader, const Argument *argument) {
+    loader->root = argument->text;
+    loader->collection->is_set = true;
+    if (argument->is_work_tree && open_repo(loader, NULL) && repo_is_sparse(loader->repo))
+        problems_add(
+            loader->collection->problems, PROBLEM_NOTE, argument->text,
+            "this is a sparse checkout, so it lacks the jobs outside it; name a folder that "
+            "is checked out");
+    folder_walk(argument->text, argument->is_work_tree ? REACH_AS_GIT : REACH_ALL,
+                path_may_hold_reports, visit_file, loader);
+}
+
 static void load_argument(Loader *loader, const Argument *argument) {
     Parcel content = {0};
     switch (argument->kind) {
     case ARGUMENT_FOLDER:
-        loader->root = argument->text;
-        loader->collection->is_set = true;
-        folder_walk(argument->text, path_may_hold_reports, visit_file, loader);
+        load_folder(loader, argument);
         break;
     case ARGUMENT_FILE:
         content.bytes = file_read(argument->text, &content.error);

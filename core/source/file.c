@@ -48,3 +48,14 @@ GBytes *file_read(const char *path, GError **error) {
     close(descriptor);
     return whole ? g_byte_array_free_to_bytes(g_steal_pointer(&bytes)) : NULL;
 }
+
+char *file_real_path(const char *path) {
+    char *resolved = realpath(path, NULL);
+    if (resolved)
+        return resolved;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    g_autofree char *base = g_path_get_basename(absolute);
+    g_autofree char *real_folder = file_real_path(folder);
+    return g_build_filename(real_folder, base, NULL);
+}

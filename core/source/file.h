@@ -10,3 +10,6 @@ GBytes *file_read(const char *path, GError **error);
 bool file_check_size(guint64 size, GError **error);
 
 bool fail_with_errno(GError **error);
+
+// Resolves links in as much of the path as exists.
+char *file_real_path(const char *path);

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/base/each.h"
 #include "core/base/key.h"
@@ -11,6 +12,7 @@
 
 typedef struct {
     const char *root;
+    Reach reach;
     NameFilter wanted;
     FolderVisitor visit;
     void *data;
@@ -36,6 +38,8 @@ static gint by_name(gconstpointer left, gconstpointer right) {
 
 static void list_entries(const FolderWalk *walk, DIR *folder, GArray *entries) {
     for (const struct dirent *entry = NULL; (entry = readdir(folder));) {
+        if (walk->reach == REACH_AS_GIT && entry->d_type == DT_LNK)
+            continue;
         bool is_folder = entry->d_type == DT_DIR, is_file = entry->d_type == DT_REG;
         struct stat status;
         if (!is_folder && !is_file) {
@@ -62,7 +66,10 @@ static bool read_folder(const FolderWalk *walk, const char *place, guint depth, 
     struct stat status = {0};
     fstat(dirfd(folder), &status);
     guint64 inode[] = {(guint64)status.st_dev, status.st_ino};
-    if (key_map_count(walk->visited, key_add_bytes(KEY_START, inode, sizeof inode)) == 1)
+    bool is_other_repo =
+        walk->reach == REACH_AS_GIT && depth && faccessat(dirfd(folder), ".git", F_OK, 0) == 0;
+    if (!is_other_repo &&
+        key_map_count(walk->visited, key_add_bytes(KEY_START, inode, sizeof inode)) == 1)
         list_entries(walk, folder, entries);
     closedir(folder);
     return true;
@@ -83,7 +90,8 @@ static bool walk_folder(const FolderWalk *walk, const char *place, guint depth) 
     return true;
 }
 
-void folder_walk(const char *root, NameFilter wanted, FolderVisitor visit, void *data) {
+void folder_walk(const char *root, Reach reach, NameFilter wanted, FolderVisitor visit,
+                 void *data) {
     g_autoptr(GHashTable) visited = key_map_new(NULL);
-    walk_folder(&(FolderWalk){root, wanted, visit, data, visited}, "", 0);
+    walk_folder(&(FolderWalk){root, reach, wanted, visit, data, visited}, "", 0);
 }

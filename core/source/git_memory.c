@@ -3,18 +3,10 @@
 #include "core/source/repo_private.h"
 
 #include <git2/sys/alloc.h>
-#if LIBGIT2_VER_MAJOR > 1 || LIBGIT2_VER_MINOR >= 8
-#include <git2/sys/errors.h>
-#endif
-
-#include "core/base/limits.h"
-
-// A loose object is read whole before it is unpacked, into a buffer with room to spare.
-static const size_t LARGEST_BLOCK = (size_t)LIMIT_FILE_BYTES * 2;
 
 static void *reallocate(void *block, size_t size, const char *file, int line) {
     (void)file, (void)line;
-    void *moved = size <= LARGEST_BLOCK ? realloc(block, MAX(size, 1)) : NULL;
+    void *moved = size <= LARGEST_GIT_BLOCK ? realloc(block, MAX(size, 1)) : NULL;
     if (!moved)
         git_error_set_oom();
     return moved;

@@ -2,7 +2,11 @@
 #pragma once
 
 #include <git2.h>
+#if LIBGIT2_VER_MAJOR > 1 || LIBGIT2_VER_MINOR >= 8
+#include <git2/sys/errors.h>
+#endif
 
+#include "core/base/limits.h"
 #include "core/source/repo.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_object, git_object_free)
@@ -10,6 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_commit, git_commit_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree, git_tree_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_tree_entry, git_tree_entry_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_odb_object, git_odb_object_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_config, git_config_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(git_patch, git_patch_free)
 
 struct Repo {
@@ -17,16 +22,25 @@ struct Repo {
     git_odb *objects;
     char *top;           // the work folder, or a bare repository's own, with links resolved
     GHashTable *shallow; // the ids at which a shallow clone is cut
+    bool is_partial;
 };
 
 void start_libgit2(void);
+
+// A loose object is read whole before it is unpacked, into a buffer with room to spare.
+enum { LARGEST_GIT_BLOCK = LIMIT_FILE_BYTES * 2 };
 void cap_git_memory(void);
+
+// The first comes before any repository is opened.
+void make_room_for_guard(void);
+void guard_loose_objects(Repo *repo);
 
 ObjectId object_id(const git_oid *oid);
 git_oid object_oid(const ObjectId *id);
 
+const char *last_git_message(void);
 // Sets the error to libgit2's last message, after `what`.
-bool fail_with_git(GError **error, const char *what);
+bool fail_with_git(GError **error, ErrorCode code, const char *what);
 
 // Symbolic links and submodules are ENTRY_NONE.
 EntryKind entry_kind(const git_tree_entry *entry);

@@ -30,7 +30,7 @@ static bool load_tree(TreeDiff *diff, const git_oid *oid, git_tree **tree, GErro
     if (kept && git_oid_equal(git_tree_id(kept), oid))
         return git_tree_dup(tree, kept) == 0;
     return git_tree_lookup(tree, diff->repo->git, oid) == 0 ||
-           fail_with_git(error, "cannot read a tree");
+           fail_with_git(error, ERROR_NO_OBJECT, "cannot read a tree");
 }
 
 static bool diff_trees(TreeDiff *diff, const git_oid *before, const git_oid *after, guint depth,

@@ -43,6 +43,10 @@ def write(path, content):
     return path
 
 
+def job(ms):
+    return page(ms, f"jdemo{ms:04}")
+
+
 def git(*words):
     return subprocess.run(["git", *map(str, words)], check=True, capture_output=True, encoding="utf-8").stdout
 
@@ -152,3 +156,13 @@ class ProgramTest(unittest.TestCase):
 
     def data(self, *words, **options):
         return json.loads(self.text(*words, "--format", "json", **options))
+
+
+class HistoryTest(ProgramTest):
+    def times(self, *words):
+        """The milliseconds of each series."""
+        return sorted([point["time_us"] / 1000 for point in series["points"]]
+                      for series in self.data("log", *words)["series"])
+
+    def problems(self, *words):
+        return " ".join(problem["message"] for problem in self.data("log", *words)["problems"])

@@ -29,7 +29,7 @@ ExitStatus run_diff(const Settings *settings, char **words) {
     if (g_str_equal(words[0], "-") && g_str_equal(words[1], "-"))
         return complain("only one side can be standard input");
     g_autoptr(GPtrArray) sides = arguments_new((const char *const *)words, 2);
-    arguments_narrow_tree(sides->pdata[0], sides->pdata[1]);
+    arguments_align(sides->pdata[0], sides->pdata[1]);
     if (!wants_screen(settings))
         return print_diff(settings, (Argument *const *)sides->pdata);
     App *app = app_for(settings);

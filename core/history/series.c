@@ -54,23 +54,13 @@ static Standing find_standing(const Series *series, double threshold) {
         return STANDING_UNSTABLE;
     if (series->trend.worst != NO_INDEX)
         return STANDING_REGRESSED;
+    if (!point_is_timed(series->latest))
+        return STANDING_UNTIMED;
     return drift_is_real(series, threshold) ? STANDING_DRIFTED : STANDING_STEADY;
 }
 
 static void add_series(History *history, const Stint *first) {
-    Stint whole = {.points = g_ptr_array_new(), .gone = G_MININT};
-    for (const Stint *stint = first; stint; stint = stint->next) {
-        FOR_EACH_PTR (const Point, point, stint->points)
-            stint_add_point(&whole, point);
-        whole.latest = stint->latest;
-        whole.gone = MAX(whole.gone, stint->gone);
-        whole.asked_for |= stint->asked_for;
-    }
-    guint outside = 0;
-    while (outside < whole.points->len &&
-           ((Point *)whole.points->pdata[outside])->version->revision->before_range)
-        outside++;
-    g_ptr_array_remove_range(whole.points, 0, outside);
+    Stint whole = stints_join(first);
     if (!whole.asked_for || !whole.points->len) {
         g_ptr_array_unref(whole.points);
         return;

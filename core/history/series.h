@@ -14,6 +14,7 @@ typedef enum {
     STANDING_REGRESSED, // a step or a new change left it slower
     STANDING_DRIFTED,   // it is slower than it was, with no one commit to blame
     STANDING_UNSTABLE,
+    STANDING_UNTIMED, // its newest job has no time that can be believed
     STANDING_STEADY,
     STANDING_SINGLE, // it has one point, so nothing can be said
     STANDING_ENDED,

@@ -21,6 +21,9 @@ GPtrArray *stints_find(const Ledger *ledger, GArray *problems);
 // stint_links.c: joins stints into series, through `previous` and `next`.
 void stints_link(GPtrArray *stints);
 
+// stint_join.c: one stint with the points of `first` and of all that follow it.
+Stint stints_join(const Stint *first);
+
 void stint_add_point(Stint *stint, const Point *point);
 
 static inline int point_order(const Point *point) {

@@ -1,23 +1,10 @@
-"""Series in repos as people keep them."""
+"""Series, however people keep their reports."""
 import os
-from pathlib import Path
 
-from support import ROOT, SAMPLES, ProgramTest, git, make_demo_repo, make_repo, page, write
-
-
-def job(ms):
-    return page(ms, f"jdemo{ms:04}")
+from support import ROOT, SAMPLES, HistoryTest, git, job, make_demo_repo, make_repo, page, write
 
 
-class History(ProgramTest):
-    def times(self, *words):
-        """The milliseconds of each series."""
-        return sorted([point["time_us"] / 1000 for point in series["points"]]
-                      for series in self.data("log", *words)["series"])
-
-    def problems(self, *words):
-        return " ".join(problem["message"] for problem in self.data("log", *words)["problems"])
-
+class History(HistoryTest):
     def test_events_have_their_commit_and_cause(self):
         make_demo_repo(".")
         worst = self.data("log")["series"][0]
@@ -110,42 +97,26 @@ class History(ProgramTest):
         make_repo(".", [{"a.txt": job(1), "b.txt": page(name="other")}, {"a.txt": job(2)}])
         self.assertIn("1 slower · 1 with one job", self.text("log"))
 
+    def test_a_newest_job_without_a_time_is_not_called_steady(self):
+        perf = (ROOT / "tests/fuzz/cases/perf/layout3.yaml").read_text()
+        make_repo(".", [{"perf.yaml": perf}, {"perf.yaml": perf.replace("1.5", "1,5")}])
+        self.assertIn("1 series · 1 untimed", self.text("log"))
+
+    def test_a_copy_of_an_old_job_is_no_new_point(self):
+        make_repo(".", [{"a.txt": job(1)}, {"a.txt": job(2)}, {"baseline.txt": job(1)}])
+        self.assertEqual(self.times(), [[1, 2]])
+        self.assertIn("1 slower", self.text("log"))
+
+    def test_a_job_committed_late_takes_its_place_by_date(self):
+        make_repo(".", [{f"jdemo{ms:04}.txt": job(ms).replace("3/2/2026", f"3/{ms}/2026")} for ms in (2, 4, 1, 3)])
+        self.assertEqual(self.times(), [[1, 2, 3, 4]])
+        self.assertEqual(self.times("HEAD~2..HEAD"), [[1, 3]])
+
+    def test_a_sparkline_reaches_back_to_the_step_that_stands(self):
+        make_repo(".", [{f"{name}.txt": page(1 if day < 5 else 2, f"j{name}{day:07}", name) for name in "abcdef"}
+                        for day in range(30)])
+        self.assertIn("▁███████████", self.text("log", "--width=160", env={**os.environ, "LC_ALL": "C.UTF-8"}))
+
     def test_a_revision_without_its_colon_gets_a_hint(self):
         make_repo(".", [{"a.txt": job(1)}])
         self.assertIn('write "main:"', self.trouble("main", "."))
-
-    def clone(self, *flags):
-        make_repo("origin", [{"a.txt": job(ms)} for ms in (1, 2, 3)])
-        git("-C", "origin", "config", "uploadpack.allowFilter", "true")
-        git("clone", *flags, Path("origin").resolve().as_uri(), "clone")
-        os.chdir("clone")
-
-    def test_a_bare_repo_and_its_worktree(self):
-        self.clone("--bare")
-        self.assertEqual(self.times(), [[1, 2, 3]])
-        git("worktree", "add", "--detach", "../tree", "HEAD~1")
-        self.assertEqual(self.times("-C", "../tree"), [[1, 2]])
-
-    def test_a_shallow_clone_says_that_it_is_cut(self):
-        self.clone("--depth=2")
-        self.assertEqual(self.times(), [[2, 3]])
-        self.assertIn("history is cut", self.problems())
-        self.assertIn("GATE FAILED", self.text("HEAD~1:", ".", "--fail-on=time=10%", status=1))
-        self.assertIn("shallow", self.trouble("HEAD~2:", "."))
-
-    def test_a_partial_clone_counts_what_it_lacks(self):
-        self.clone("--filter=blob:none", "--sparse")
-        self.assertEqual(self.times(), [[3]])
-        self.assertIn("not downloaded", self.problems())
-
-    def test_repos_without_a_readable_history_say_why(self):
-        git("init", "unborn")
-        self.assertIn("no commit", self.trouble("-C", "unborn", "log"))
-        git("init", "--object-format=sha256", "modern")
-        write("modern/a.txt", page())
-        self.assertIn("SHA-256", self.trouble("-C", "modern", "log"))
-        self.assertEqual(len(self.data("list", "modern")["reports"]), 1)
-
-    def test_an_lfs_pointer_is_named(self):
-        make_repo(".", [{"a.json": "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"}])
-        self.assertIn("LFS", self.trouble("show", "HEAD:a.json"))

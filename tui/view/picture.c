@@ -13,18 +13,30 @@ void add_bar(Line *line, Role role, double share, int width) {
     line_add(line, role, ACROSS[eighths % EIGHTHS]);
 }
 
+// The latest points, or from just before the slowdown that stands, if that is earlier.
+static guint first_of_sparkline(const Series *series) {
+    guint count = series->points->len, latest = count - MIN(count, SPARK_POINTS);
+    if (series->standing != STANDING_REGRESSED)
+        return series->standing == STANDING_DRIFTED ? 0 : latest;
+    return MIN(latest, series_headline(series)->before);
+}
+
 void add_sparkline(Line *line, const Series *series) {
     // The full height is at least this ratio, so that noise stays flat.
     static const double LEAST_SPAN = 1.4;
-    guint count = series->points->len, first = count - MIN(count, SPARK_POINTS);
+    guint first = first_of_sparkline(series), span = series->points->len - first;
+    guint count = MIN(span, SPARK_POINTS);
+    const Point *points[SPARK_POINTS];
     double low = INFINITY, high = 0;
-    for (guint i = first; i < count; i++)
-        if (point_is_timed(series_point(series, i))) {
-            low = MIN(low, series_point(series, i)->pace.time.value);
-            high = MAX(high, series_point(series, i)->pace.time.value);
+    for (guint i = 0; i < count; i++) {
+        points[i] = series_point(series, first + (i ? i * (span - 1) / (count - 1) : 0));
+        if (point_is_timed(points[i])) {
+            low = MIN(low, points[i]->pace.time.value);
+            high = MAX(high, points[i]->pace.time.value);
         }
-    for (guint i = first; i < count; i++) {
-        const Point *point = series_point(series, i);
+    }
+    for (guint i = 0; i < count; i++) {
+        const Point *point = points[i];
         double share = log(point->pace.time.value / low) / log(MAX(high / low, LEAST_SPAN));
         if (point_is_timed(point) && isfinite(share))
             line_add(line, ROLE_BAR, UPWARDS[1 + lround(share * (EIGHTHS - 1))]);

@@ -22,6 +22,7 @@ static const struct {
     {"Slower since a commit", "slower", ROLE_SLOWER},
     {"Drifted slower", "drifted", ROLE_WARNING},
     {"Unstable", "unstable", ROLE_WARNING},
+    {"No usable time in the newest job", "untimed", ROLE_WARNING},
     {"No standing regression", "steady", ROLE_FASTER},
     {"One job so far", "with one job", ROLE_DIM},
     {"Ended", "ended", ROLE_DIM},
@@ -95,6 +96,9 @@ static void format_series(const Table *table, const Node *node, Row *row) {
         put(row, CHANGE, ROLE_WARNING,
             format_judgement((Judgement){VERDICT_SLOWER, series->trend.drift}).text);
         put(row, WHY, ROLE_PLAIN, "drift from its best");
+    } else if (series->standing == STANDING_UNTIMED) {
+        put(row, CHANGE, ROLE_WARNING, "unknown");
+        put_revision(row, series_point(series, series->points->len - 1));
     } else if (series_headline(series)) {
         put_event(row, series, series_headline(series));
     }

@@ -69,10 +69,16 @@ cJSON *json_parse_documents(char *text, GError **error) {
     const char *end = text + strlen(text);
     for (const char *at = text_skip_spaces(text); *at; at = text_skip_spaces(at)) {
         bool is_container = *at == '{' || *at == '[';
+        const char *start = at;
         cJSON *document =
             is_container ? cJSON_ParseWithLengthOpts(at, (size_t)(end - at) + 1, &at, false) : NULL;
         if (!document) {
-            fail_at(error, text, at, at > text ? explain(at) : "this is not valid JSON");
+            // In a file of one value a line, a line that is cut short is noticed only on the next.
+            const char *line_end = start + strcspn(start, "\n");
+            if (documents->child && line_end < at && g_str_has_prefix(line_end, "\n{"))
+                fail_at(error, text, line_end, "the line ends too soon");
+            else
+                fail_at(error, text, at, at > text ? explain(at) : "this is not valid JSON");
             return NULL;
         }
         cJSON_AddItemToArray(documents, document);

@@ -51,9 +51,10 @@ static void read_placement(Report *report, const YamlNode *figures) {
     static const char *const old_counts[] = {"layers_on_npu", "layers_on_gpu", "layers_on_cpu"};
     const YamlNode *old = yaml_get(figures, "layer_info");
     const YamlNode *layers = old ? old : yaml_get(figures, "layer_counts");
+    double found[UNIT_COUNT];
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
-        report->placement.on[unit] =
-            report_vet_count(report, figure(report, layers, old ? old_counts[unit] : counts[unit]));
+        found[unit] = figure(report, layers, old ? old_counts[unit] : counts[unit]);
+    report_set_placement(report, found);
     double total = figure(report, layers, old ? "total_layers" : "total");
     if (!layers || !known(total) || total == placement_total(report->placement))
         return;
@@ -222,10 +223,8 @@ static void read_layout_3(Reading *reading, const YamlNode *rows) {
             .figures = metrics ? metrics : node,
             .versions = yaml_get(node, "tool_versions"),
         };
-        if (!row.device && !row.runtime && !job && !metrics)
-            continue;
-        yaml_mark_read(node);
-        add_row(reading, &row, llm_metrics ? llm_metrics : yaml_get(metrics, "llm_metrics"));
+        if (row.device || row.runtime || job || metrics)
+            add_row(reading, &row, llm_metrics ? llm_metrics : yaml_get(metrics, "llm_metrics"));
     }
 }
 
@@ -250,14 +249,10 @@ static void name_reports(Reading *reading) {
     }
 }
 
-bool perf_read(Reading *reading, GError **error) {
-    g_autoptr(GError) syntax = NULL;
-    g_autoptr(YamlTree) tree = yaml_tree_parse(reading->text, &syntax);
-    if (!tree) {
-        // A model card starts with YAML that may share a key with perf.yaml.
-        bool is_card = reading_is_prose(reading) && !strstr(reading->text, "performance_metrics");
-        return fail(error, is_card ? ERROR_FOREIGN : ERROR_BROKEN, "%s", syntax->message);
-    }
+static bool read_documents(Reading *reading, GError **error) {
+    g_autoptr(YamlTree) tree = yaml_tree_parse(reading->text, error);
+    if (!tree)
+        return false;
     YAML_FOR_EACH (document, yaml_tree_root(tree)) {
         read_layout_1(reading, yaml_get(document, "models"));
         read_layout_2(reading, yaml_get(document, "precisions"));
@@ -265,6 +260,15 @@ bool perf_read(Reading *reading, GError **error) {
     }
     name_reports(reading);
     return perf_check(yaml_tree_root(tree), error);
+}
+
+bool perf_read(Reading *reading, GError **error) {
+    g_autoptr(GError) reason = NULL;
+    if (read_documents(reading, &reason))
+        return true;
+    // A model card starts with YAML that may share a key with perf.yaml.
+    bool is_card = reading_is_prose(reading) && !strstr(reading->text, "performance_metrics");
+    return fail(error, is_card ? ERROR_FOREIGN : ERROR_BROKEN, "%s", reason->message);
 }
 
 // What follows "key:" at the start of `line`, or NULL.

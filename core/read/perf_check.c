@@ -1,36 +1,35 @@
 #include "core/read/perf_check.h"
 
+#include "core/base/key.h"
 #include "core/base/text.h"
 
 static bool is_of_a_job(const char *key) {
-    static const char *const STARTS[] = {
-        "job_id",      "job_status", "inference_time", "estimated_peak_memory_range",
-        "profile_job", "layer_info", "layer_counts",   "tokens_per_second",
+    static const char *const KEYS[] = {
+        "job_status",
+        "inference_time",
+        "inference_time_milliseconds",
+        "tokens_per_second",
+        "layer_info",
+        "layer_counts",
+        "estimated_peak_memory_range",
+        "estimated_peak_memory_range_mb",
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++)
-        if (*key == *STARTS[i] && g_str_has_prefix(key, STARTS[i]))
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++)
+        if (*key == *KEYS[i] && g_str_equal(key, KEYS[i]))
             return true;
     return false;
 }
 
 static const YamlNode *find_repeat(const YamlNode *map) {
     enum { MOST_WITHOUT_A_SET = 24 };
-    g_autoptr(GHashTable) keys = NULL;
-    guint count = 0;
-    YAML_FOR_EACH (node, map) {
-        if (count++ < MOST_WITHOUT_A_SET) {
-            if (yaml_get(map, node->key) != node)
-                return node;
-            continue;
-        }
-        if (!keys) {
-            keys = g_hash_table_new(g_str_hash, g_str_equal);
-            for (const YamlNode *earlier = map->child; earlier != node; earlier = earlier->next)
-                g_hash_table_add(keys, (char *)earlier->key);
-        }
-        if (!g_hash_table_add(keys, (char *)node->key))
+    const YamlNode *node = map->child;
+    for (guint count = 0; node && count < MOST_WITHOUT_A_SET; node = node->next, count++)
+        if (yaml_get(map, node->key) != node)
             return node;
-    }
+    g_autoptr(GHashTable) keys = node ? key_map_new(NULL) : NULL;
+    for (node = keys ? map->child : NULL; node; node = node->next)
+        if (key_map_count(keys, key_add_text(KEY_START, node->key)) > 1)
+            return node;
     return NULL;
 }
 

@@ -31,7 +31,7 @@ void report_set_runtime(Report *report, const char *spelling) {
 
 bool report_read_placement(Report *report, const char *text) {
     static const char PUNCTUATION[] = " \t():,;|";
-    Placement placement = {0};
+    double counts[UNIT_COUNT] = {0};
     while (*(text += strspn(text, PUNCTUATION))) {
         size_t length = 0;
         while (g_ascii_isalpha(text[length]))
@@ -46,9 +46,9 @@ bool report_read_placement(Report *report, const char *text) {
         if ((unit == UNIT_COUNT && !text_same(word, "Total")) || !quantity_scan(&text, &count))
             return false;
         if (unit < UNIT_COUNT)
-            placement.on[unit] = report_vet_count(report, count.value);
+            counts[unit] = count.value;
     }
-    report->placement = placement;
+    report_set_placement(report, counts);
     return true;
 }
 

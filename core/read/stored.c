@@ -47,9 +47,10 @@ static void read_figures(Report *report, const cJSON *object) {
         stage->memory.rounding = number_or_zero(stored, "memory_rounding_bytes");
         stage->peak_bytes = json_number(json_get(stored, "peak_memory_bytes"));
     }
+    double counts[UNIT_COUNT];
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
-        report->placement.on[unit] = report_vet_count(
-            report, json_number(json_get(json_get(object, "compute_units"), UNIT_NAMES[unit])));
+        counts[unit] = json_number(json_get(json_get(object, "compute_units"), UNIT_NAMES[unit]));
+    report_set_placement(report, counts);
     const cJSON *llm = json_get(object, "llm");
     report->tokens_per_second = json_number(json_get(llm, "tokens_per_second"));
     report->first_token = profile_range(report, json_get(llm, "time_to_first_token_us"));

@@ -4,16 +4,22 @@
 
 static const double TERABYTE = 0x1p40;
 static const double DAY = 86400e6;
+static const double CYCLES_IN_A_DAY = 86400e10; // at 10 GHz
 static const double NANOSECOND = 1e-3;
 static const double BEYOND_ANY_FIGURE = 1e30;
 static const double LARGEST_COUNT = 1e8;
 
-static bool vet_figure(Report *report, double *figure, double least, const char *what) {
-    if (!known(*figure) || (*figure >= least && *figure < BEYOND_ANY_FIGURE))
+static bool vet_between(Report *report, double *figure, double least, double most,
+                        const char *what) {
+    if (!known(*figure) || (*figure >= least && *figure < most))
         return true;
     report_warn(report, WARNING_VALUE, "%s is %g, which cannot be; it is left out", what, *figure);
     *figure = NAN;
     return false;
+}
+
+static void vet_figure(Report *report, double *figure, double least, const char *what) {
+    vet_between(report, figure, least, BEYOND_ANY_FIGURE, what);
 }
 
 static void vet_range(Report *report, Range *range, const char *what) {
@@ -39,14 +45,32 @@ static void vet_stage(Report *report, Stage *stage) {
     }
 }
 
-static void vet_details(Report *report) {
+static bool vet_layer_figure(Report *report, double figure, double most, const char *what) {
+    bool possible = !known(figure) || (figure >= 0 && figure < most);
+    if (!possible)
+        report_warn(report, WARNING_VALUE,
+                    "a layer's %s is %g, which cannot be; every layer's is left out", what, figure);
+    return possible;
+}
+
+// A layer without a figure would pass for one that costs nothing, so the others lose theirs too.
+static void vet_layers(Report *report) {
+    bool times = true, cycles = true;
     FOR_EACH (Layer, layer, report->layers) {
-        vet_figure(report, &layer->time, 0, "a layer's time");
-        vet_figure(report, &layer->cycles, 0, "a layer's cycle count");
+        times &= vet_layer_figure(report, layer->time, DAY, "time");
+        cycles &= vet_layer_figure(report, layer->cycles, CYCLES_IN_A_DAY, "cycle count");
     }
+    FOR_EACH (Layer, layer, report->layers) {
+        layer->time = times ? layer->time : (double)NAN;
+        layer->cycles = cycles ? layer->cycles : (double)NAN;
+    }
+}
+
+static void vet_details(Report *report) {
+    vet_layers(report);
     guint kept = 0;
     FOR_EACH (double, sample, report->samples)
-        if (known(*sample) && vet_figure(report, sample, NANOSECOND, "a run's time"))
+        if (known(*sample) && vet_between(report, sample, NANOSECOND, DAY, "a run's time"))
             g_array_index(report->samples, double, kept++) = *sample;
     if (kept < report->samples->len)
         g_array_set_size(report->samples, kept);
@@ -112,4 +136,14 @@ guint report_vet_count(Report *report, double count) {
     if (known(count))
         report_warn(report, WARNING_VALUE, "%g is not a count; it is left out", count);
     return 0;
+}
+
+void report_set_placement(Report *report, const double counts[UNIT_COUNT]) {
+    Placement placement = {0};
+    bool possible = true;
+    for (Unit unit = 0; unit < UNIT_COUNT; unit++) {
+        placement.on[unit] = report_vet_count(report, counts[unit]);
+        possible &= !known(counts[unit]) || counts[unit] == placement.on[unit];
+    }
+    report->placement = possible ? placement : (Placement){0};
 }

@@ -12,3 +12,6 @@ bool report_likely_stage(const Report *report, StageKind kind, Stage *likely);
 
 // A count of layers or tokens, or 0 and a warning when the number is no count.
 guint report_vet_count(Report *report, double count);
+
+// A count that is not known is 0. One that cannot be leaves them all unknown, with a warning.
+void report_set_placement(Report *report, const double counts[UNIT_COUNT]);

@@ -148,6 +148,27 @@ static void a_profile_is_not_lost_for_a_block_after_it(void) {
     assert_refused("a.log", BARE "\nEstimated inference time (ms) : 1.4\n", "line 2");
 }
 
+static void a_line_that_is_cut_short_is_the_one_named(void) {
+    assert_refused("a.jsonl",
+                   "{\"estimated_inference_time\": 1}\n{\"name\": \"ne\n{\"name\": \"net\"}\n",
+                   "line 2, column 13: the line ends too soon");
+}
+
+static void one_impossible_layer_time_leaves_no_false_ones(void) {
+    static const char *const times[] = {"-500", "9223372036854775807"};
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+        g_autoptr(Report) report = read_one(
+            "a.json", g_strdup_printf("{\"execution_summary\": {\"estimated_inference_time\": 9, "
+                                      "\"all_inference_times\": [9, %s]}, \"execution_detail\": ["
+                                      "{\"name\": \"a\", \"execution_time\": %s}, {\"name\": "
+                                      "\"b\", \"execution_time\": 4}]}",
+                                      times[i], times[i]));
+        g_assert_nonnull(report_warning(report, WARNING_VALUE));
+        g_assert_false(known(g_array_index(report->layers, Layer, 1).time));
+        g_assert_cmpuint(report->samples->len, ==, 1);
+    }
+}
+
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     ADD_TEST(a_wrapped_profile_is_read_whole);
@@ -165,5 +186,7 @@ int main(int count, char **arguments) {
     ADD_TEST(layers_are_found_beside_a_summary_of_any_name);
     ADD_TEST(an_entry_is_a_job_by_its_device_not_by_its_status);
     ADD_TEST(a_profile_is_not_lost_for_a_block_after_it);
+    ADD_TEST(a_line_that_is_cut_short_is_the_one_named);
+    ADD_TEST(one_impossible_layer_time_leaves_no_false_ones);
     return g_test_run();
 }

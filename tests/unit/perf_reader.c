@@ -72,6 +72,23 @@ static void a_job_that_no_layout_finds_is_not_lost(void) {
                    "line 4: \"layer_counts\"");
 }
 
+static void a_figure_beside_the_metrics_is_not_lost(void) {
+    g_autofree char *text =
+        sample_text(CASES "perf/layout3.yaml", "  layer_counts", "layer_counts", NULL);
+    assert_refused("perf.yaml", text, "line 6: \"layer_counts\"");
+}
+
+static void keys_that_only_resemble_a_job_are_let_be(void) {
+    g_autoptr(Report) report =
+        SAMPLE(CASES "perf/layout3.yaml", "performance_metrics:",
+               "inference_time_unit: ms\ncompile: {job_id: jdemo0009}\nperformance_metrics:", NULL);
+    g_assert_cmpfloat(inference_time(report), ==, 1500);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(
+        try_reading("README.md", "---\nsupported_devices: [a]\ntags: a\ntags: b\n", &error));
+    g_assert_true(error_is_no_report(error));
+}
+
 static void a_key_that_comes_twice_is_refused(void) {
     assert_slip_named("8.200\n", "8.200\n              inference_time_milliseconds: 99\n",
                       "line 12: \"inference_time_milliseconds\" is already on line 11");
@@ -106,6 +123,8 @@ int main(int count, char **arguments) {
     ADD_TEST(a_time_that_wrapped_round_is_suspect);
     ADD_TEST(aliases_and_broken_yaml_are_refused);
     ADD_TEST(a_job_that_no_layout_finds_is_not_lost);
+    ADD_TEST(a_figure_beside_the_metrics_is_not_lost);
+    ADD_TEST(keys_that_only_resemble_a_job_are_let_be);
     ADD_TEST(a_key_that_comes_twice_is_refused);
     ADD_TEST(the_summary_of_the_first_layout_holds_no_jobs);
     ADD_TEST(layer_counts_that_miss_their_total_are_left_out);

@@ -14,7 +14,7 @@ typedef enum {
     ERROR_FOREIGN,    // no report
     ERROR_MENTION,    // no report, though it speaks of a job
     ERROR_NO_REPO,    // not inside a git repository
-    ERROR_NO_OBJECT,  // git does not have it, as in a partial clone
+    ERROR_NO_OBJECT,  // a partial clone has not downloaded it
 } ErrorCode;
 
 // Sets the error and returns false.

@@ -73,5 +73,6 @@ void arguments_align(Argument *a, Argument *b) {
     if (!*tree->path)
         narrow_tree(repo, tree, inner);
     g_autofree char *from_here = *tree->path ? repo_inner_path(repo, tree->path) : NULL;
-    folder->is_work_tree = g_str_equal(tree->path, inner) || g_strcmp0(from_here, inner) == 0;
+    if (g_str_equal(tree->path, inner) || g_strcmp0(from_here, inner) == 0)
+        folder->compared_with = tree->revision;
 }

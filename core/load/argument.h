@@ -8,8 +8,8 @@ typedef enum { ARGUMENT_FILE, ARGUMENT_FOLDER, ARGUMENT_PIPE, ARGUMENT_REVISION 
 typedef struct {
     ArgumentKind kind;
     char *text;
-    char *revision, *path; // the two parts of REV:PATH
-    bool is_work_tree;     // a folder that is compared with itself at a revision
+    char *revision, *path;     // the two parts of REV:PATH
+    const char *compared_with; // for a folder, the revision of itself on the other side
     // A pipe can be read only once, so it is read here and kept for reloads.
     GBytes *bytes;
     GError *error;

@@ -27,6 +27,7 @@ typedef struct {
     guint read;               // how many of it are done
     GHashTable *before_range; // path → its ObjectId where a range starts; NULL without a range
     GHashTable *committed;    // path → its ObjectId in HEAD
+    const ObjectId *head;
     const Revision *uncommitted;
     const char *walked; // the work tree's folder that is being walked
     size_t commits;
@@ -124,9 +125,16 @@ static bool visit_work_file(void *data, const char *place, const GError *error) 
     return !monitor_cancelled(loader->monitor);
 }
 
+static bool is_committed(void *data, const char *place) {
+    Loader *loader = data;
+    g_autofree char *path = g_build_filename(loader->walked, place, NULL);
+    return repo_find(loader->repo, loader->head, path, &(ObjectId){""}) != ENTRY_NONE;
+}
+
 // A file that is absent from the work tree is not taken as deleted: a sparse checkout lacks many.
 static void read_uncommitted(Loader *loader, const ObjectId *head) {
     ObjectId tree = {""};
+    loader->head = head;
     repo_find(loader->repo, head, "", &tree);
     g_autoptr(GArray) files =
         repo_list_tree(loader->repo, &tree, scope_filter(loader->scope), NULL);
@@ -141,7 +149,7 @@ static void read_uncommitted(Loader *loader, const ObjectId *head) {
         g_autofree char *whole = g_build_filename(repo_work_folder(loader->repo), path, NULL);
         loader->walked = path;
         if (g_file_test(whole, G_FILE_TEST_IS_DIR))
-            folder_walk(whole, REACH_AS_GIT, path_may_hold_reports, visit_work_file, loader);
+            folder_walk(whole, path_may_hold_reports, is_committed, visit_work_file, loader);
         else if (g_file_test(whole, G_FILE_TEST_IS_REGULAR))
             visit_work_file(loader, "", NULL);
     }
@@ -201,11 +209,10 @@ static void read_commits(Loader *loader, Walk *walk, GError **error) {
 }
 
 static void note_gaps(GArray *problems, const Walk *walk, size_t commits, const GError *error) {
-    if (walk_passed_over(walk)) {
+    if (walk_lost_trees(walk)) {
         g_autofree char *message = g_strdup_printf(
-            "the trees of %s are not downloaded or are damaged; their changes show at the next "
-            "commit",
-            format_noun(walk_passed_over(walk), "commit").text);
+            "%s not downloaded or damaged; what changed in one shows at a later commit",
+            format_noun(walk_lost_trees(walk), "tree").text);
         problems_add(problems, PROBLEM_BROKEN, ".", message);
     }
     if (error || walk_was_cut(walk)) {

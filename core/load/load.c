@@ -9,8 +9,10 @@ typedef struct {
     Collection *collection;
     ParsePool *pool;
     Monitor *monitor;
-    Repo *repo; // opened for the first revision
-    const char *root;
+    Repo *repo;        // opened for the first revision
+    const char *root;  // the folder that is being walked
+    const char *inner; // its path in `commit`, if it is compared with that
+    ObjectId commit;
     size_t files;
 } Loader;
 
@@ -138,16 +140,38 @@ static void hint_at_revision(Loader *loader, const char *word, GError **error) {
     fail(error, ERROR_UNREADABLE, "no such file; for the revision, write \"%s:\"", word);
 }
 
+static bool is_committed(void *data, const char *place) {
+    Loader *loader = data;
+    g_autofree char *path = g_build_filename(loader->inner, place, NULL);
+    return repo_find(loader->repo, &loader->commit, path, &(ObjectId){""}) != ENTRY_NONE;
+}
+
+static bool lacks_committed_files(Loader *loader) {
+    ObjectId tree = {""};
+    repo_find(loader->repo, &loader->commit, loader->inner, &tree);
+    g_autoptr(GArray) files =
+        repo_list_tree(loader->repo, &tree, (PathFilter){.wants_file = wants_report_file}, NULL);
+    for (guint i = 0; files && i < files->len; i++) {
+        g_autofree char *path =
+            g_build_filename(loader->root, g_array_index(files, FileChange, i).path, NULL);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            return true;
+    }
+    return false;
+}
+
 static void load_folder(Loader *loader, const Argument *argument) {
+    bool is_work_tree = argument->compared_with && open_repo(loader, NULL) &&
+                        repo_resolve(loader->repo, argument->compared_with, &loader->commit, NULL);
+    g_autofree char *inner = is_work_tree ? repo_inner_path(loader->repo, argument->text) : NULL;
     loader->root = argument->text;
+    loader->inner = inner;
     loader->collection->is_set = true;
-    if (argument->is_work_tree && open_repo(loader, NULL) && repo_is_sparse(loader->repo))
-        problems_add(
-            loader->collection->problems, PROBLEM_NOTE, argument->text,
-            "this is a sparse checkout, so it lacks the jobs outside it; name a folder that "
-            "is checked out");
-    folder_walk(argument->text, argument->is_work_tree ? REACH_AS_GIT : REACH_ALL,
-                path_may_hold_reports, visit_file, loader);
+    if (inner && repo_is_sparse(loader->repo) && lacks_committed_files(loader))
+        problems_add(loader->collection->problems, PROBLEM_NOTE, argument->text,
+                     "this is a sparse checkout, so jobs outside it show as missing");
+    folder_walk(argument->text, path_may_hold_reports, inner ? is_committed : NULL, visit_file,
+                loader);
 }
 
 static void load_argument(Loader *loader, const Argument *argument) {

@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/base/each.h"
 #include "core/base/key.h"
@@ -12,8 +11,8 @@
 
 typedef struct {
     const char *root;
-    Reach reach;
     NameFilter wanted;
+    BorderFilter crosses;
     FolderVisitor visit;
     void *data;
     GHashTable *visited;
@@ -38,8 +37,6 @@ static gint by_name(gconstpointer left, gconstpointer right) {
 
 static void list_entries(const FolderWalk *walk, DIR *folder, GArray *entries) {
     for (const struct dirent *entry = NULL; (entry = readdir(folder));) {
-        if (walk->reach == REACH_AS_GIT && entry->d_type == DT_LNK)
-            continue;
         bool is_folder = entry->d_type == DT_DIR, is_file = entry->d_type == DT_REG;
         struct stat status;
         if (!is_folder && !is_file) {
@@ -66,13 +63,16 @@ static bool read_folder(const FolderWalk *walk, const char *place, guint depth, 
     struct stat status = {0};
     fstat(dirfd(folder), &status);
     guint64 inode[] = {(guint64)status.st_dev, status.st_ino};
-    bool is_other_repo =
-        walk->reach == REACH_AS_GIT && depth && faccessat(dirfd(folder), ".git", F_OK, 0) == 0;
-    if (!is_other_repo &&
-        key_map_count(walk->visited, key_add_bytes(KEY_START, inode, sizeof inode)) == 1)
+    if (key_map_count(walk->visited, key_add_bytes(KEY_START, inode, sizeof inode)) == 1)
         list_entries(walk, folder, entries);
     closedir(folder);
     return true;
+}
+
+static bool is_border(const FolderWalk *walk, const char *place) {
+    g_autofree char *path = g_build_filename(walk->root, place, NULL);
+    g_autofree char *git = g_build_filename(path, ".git", NULL);
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) || g_file_test(git, G_FILE_TEST_EXISTS);
 }
 
 static bool walk_folder(const FolderWalk *walk, const char *place, guint depth) {
@@ -83,6 +83,8 @@ static bool walk_folder(const FolderWalk *walk, const char *place, guint depth) 
         return walk->visit(walk->data, place, error);
     FOR_EACH (const Entry, entry, entries) {
         g_autofree char *inner = g_build_filename(place, entry->name, NULL);
+        if (walk->crosses && is_border(walk, inner) && !walk->crosses(walk->data, inner))
+            continue;
         if (!(entry->is_folder ? walk_folder(walk, inner, depth + 1)
                                : walk->visit(walk->data, inner, NULL)))
             return false;
@@ -90,8 +92,8 @@ static bool walk_folder(const FolderWalk *walk, const char *place, guint depth) 
     return true;
 }
 
-void folder_walk(const char *root, Reach reach, NameFilter wanted, FolderVisitor visit,
+void folder_walk(const char *root, NameFilter wanted, BorderFilter crosses, FolderVisitor visit,
                  void *data) {
     g_autoptr(GHashTable) visited = key_map_new(NULL);
-    walk_folder(&(FolderWalk){root, reach, wanted, visit, data, visited}, "", 0);
+    walk_folder(&(FolderWalk){root, wanted, crosses, visit, data, visited}, "", 0);
 }

@@ -5,13 +5,14 @@
 
 typedef bool (*NameFilter)(const char *name);
 
-// As git, a walk leaves out symbolic links, submodules and other repositories.
-typedef enum { REACH_ALL, REACH_AS_GIT } Reach;
+// Asked, by its path below the root, whether to follow a link or to enter another repository.
+typedef bool (*BorderFilter)(void *data, const char *place);
 
 // Gets a file's path below the root, or a folder's with the reason why it cannot be read.
 // Returns false to stop the walk.
 typedef bool (*FolderVisitor)(void *data, const char *place, const GError *error);
 
 // Visits the regular files that pass `wanted`, in natural order. Hidden folders are skipped, and
-// a folder that links lead to twice is visited once.
-void folder_walk(const char *root, Reach reach, NameFilter wanted, FolderVisitor visit, void *data);
+// a folder that links lead to twice is visited once. Without `crosses`, every border is crossed.
+void folder_walk(const char *root, NameFilter wanted, BorderFilter crosses, FolderVisitor visit,
+                 void *data);

@@ -22,7 +22,7 @@ char *text_patch(GBytes *before, GBytes *after, GError **error) {
             &patch, text_or(g_bytes_get_data(before, NULL), ""), g_bytes_get_size(before), "a",
             text_or(g_bytes_get_data(after, NULL), ""), g_bytes_get_size(after), "b", NULL) < 0 ||
         git_patch_print(patch, append_patch_line, text) < 0) {
-        fail_with_git(error, ERROR_UNREADABLE, "cannot compare the texts");
+        fail_with_git(error, "cannot compare the texts");
         return NULL;
     }
     return g_string_free(g_steal_pointer(&text), FALSE);

@@ -19,8 +19,8 @@ const char *last_git_message(void) {
     return last && last->message ? last->message : "unknown error";
 }
 
-bool fail_with_git(GError **error, ErrorCode code, const char *what) {
-    return fail(error, code, "%s: %s", what, last_git_message());
+bool fail_with_git(GError **error, const char *what) {
+    return fail(error, ERROR_UNREADABLE, "%s: %s", what, last_git_message());
 }
 
 const char *repo_git_folder(const Repo *repo) {
@@ -47,6 +47,8 @@ bool repo_resolve(Repo *repo, const char *revision, ObjectId *commit, GError **e
         *commit = object_id(git_object_id(peeled));
         return true;
     }
+    if (strstr(last_git_message(), CUT_SHORT))
+        return fail_with_git(error, revision);
     if (g_str_has_prefix(revision, "HEAD") && git_repository_head_unborn(repo->git) == 1)
         return fail(error, ERROR_UNREADABLE, "the repository has no commit yet");
     return fail(error, ERROR_UNREADABLE, "no revision \"%s\"%s", revision,

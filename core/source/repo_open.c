@@ -47,32 +47,38 @@ static void explain_open(int code, const char *folder, GError **error) {
     } else if (code == GIT_ENOTFOUND) {
         fail(error, ERROR_NO_REPO, "not in a git repository");
     } else {
-        fail_with_git(error, ERROR_UNREADABLE, "cannot open the repository");
+        fail_with_git(error, "cannot open the repository");
     }
+}
+
+char **read_git_lines(git_repository *git, const char *name) {
+    g_autofree char *path = g_build_filename(git_repository_commondir(git), name, NULL);
+    g_autofree char *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    return g_strsplit(text ? g_strstrip(text) : "", "\n", -1);
 }
 
 // libgit2 1.5 does not know shallow clones, so their roots are read here.
 static GHashTable *read_shallow(git_repository *git) {
     GHashTable *roots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *path = g_build_filename(git_repository_commondir(git), "shallow", NULL);
-    g_autofree char *text = NULL;
-    g_auto(GStrv) lines =
-        g_file_get_contents(path, &text, NULL, NULL) ? g_strsplit(text, "\n", -1) : NULL;
-    for (char **line = lines; line && *line; line++)
-        if (**line)
-            g_hash_table_add(roots, g_strdup(*line));
+    g_auto(GStrv) lines = read_git_lines(git, "shallow");
+    for (char **line = lines; *line; line++)
+        g_hash_table_add(roots, g_strdup(*line));
     return roots;
 }
 
-static int stop_at_first(const git_config_entry *entry, void *data) {
-    (void)entry, (void)data;
-    return 1;
+static int is_switched_on(const git_config_entry *entry, void *data) {
+    (void)data;
+    int on = 1; // extensions.partialClone holds a remote's name
+    git_config_parse_bool(&on, entry->value);
+    return on;
 }
 
 static bool is_partial_clone(git_repository *git) {
     g_autoptr(git_config) config = NULL;
     return git_repository_config(&config, git) == 0 &&
-           git_config_foreach_match(config, "\\.(promisor|partialclone)$", stop_at_first, NULL) > 0;
+           git_config_foreach_match(config, "\\.(promisor|partialclone)$", is_switched_on, NULL) >
+               0;
 }
 
 Repo *repo_open(const char *folder, GError **error) {
@@ -100,9 +106,10 @@ void repo_free(Repo *repo) {
 
 // git puts the setting in a file of the work tree's own, which libgit2 1.5 does not read.
 bool repo_is_sparse(const Repo *repo) {
-    static const char *const FILES[] = {"config.worktree", "config"};
-    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
-        g_autofree char *path = g_build_filename(repo_git_folder(repo), FILES[i], NULL);
+    const char *const files[][2] = {{repo_git_folder(repo), "config.worktree"},
+                                    {git_repository_commondir(repo->git), "config"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *path = g_build_filename(files[i][0], files[i][1], NULL);
         g_autoptr(git_config) config = NULL;
         int sparse = 0;
         if (git_config_open_ondisk(&config, path) == 0 &&

@@ -31,16 +31,20 @@ void start_libgit2(void);
 enum { LARGEST_GIT_BLOCK = LIMIT_FILE_BYTES * 2 };
 void cap_git_memory(void);
 
+#define CUT_SHORT "is cut short; run git fsck"
 // The first comes before any repository is opened.
 void make_room_for_guard(void);
 void guard_loose_objects(Repo *repo);
+
+// The lines of a file in git's folder; none if it is absent.
+char **read_git_lines(git_repository *git, const char *name);
 
 ObjectId object_id(const git_oid *oid);
 git_oid object_oid(const ObjectId *id);
 
 const char *last_git_message(void);
 // Sets the error to libgit2's last message, after `what`.
-bool fail_with_git(GError **error, ErrorCode code, const char *what);
+bool fail_with_git(GError **error, const char *what);
 
 // Symbolic links and submodules are ENTRY_NONE.
 EntryKind entry_kind(const git_tree_entry *entry);

@@ -23,14 +23,13 @@ void tree_diff_clear(TreeDiff *diff) {
     g_array_unref(diff->changes);
 }
 
-static bool load_tree(TreeDiff *diff, const git_oid *oid, git_tree **tree, GError **error) {
+static bool load_tree(TreeDiff *diff, const git_oid *oid, git_tree **tree) {
     git_tree *kept = g_hash_table_lookup(diff->trees, diff->path->str);
     if (!oid)
         return true;
     if (kept && git_oid_equal(git_tree_id(kept), oid))
         return git_tree_dup(tree, kept) == 0;
-    return git_tree_lookup(tree, diff->repo->git, oid) == 0 ||
-           fail_with_git(error, ERROR_NO_OBJECT, "cannot read a tree");
+    return git_tree_lookup(tree, diff->repo->git, oid) == 0;
 }
 
 static bool diff_trees(TreeDiff *diff, const git_oid *before, const git_oid *after, guint depth,
@@ -75,8 +74,13 @@ static bool diff_trees(TreeDiff *diff, const git_oid *before, const git_oid *aft
                     LIMIT_FOLDER_DEPTH, format_count(LIMIT_VALUES).text);
     g_autoptr(git_tree) old_tree = NULL;
     g_autoptr(git_tree) new_tree = NULL;
-    if (!load_tree(diff, after, &new_tree, error) || !load_tree(diff, before, &old_tree, error))
-        return false;
+    bool has_new = load_tree(diff, after, &new_tree);
+    if ((!has_new || !load_tree(diff, before, &old_tree)) && !diff->bears_gaps)
+        return fail_with_git(error, "cannot read a tree");
+    if (!has_new) {
+        diff->lost_trees++;
+        return true;
+    }
     for (size_t i = 0, j = 0;;) {
         const git_tree_entry *old = entry_at(old_tree, i), *new = entry_at(new_tree, j);
         if (!old && !new)

@@ -11,6 +11,10 @@ typedef struct {
     GHashTable *trees;
     GString *path;
     GArray *changes; // FileChange
+    // Else a tree that cannot be read is an error. An older one counts as empty, and a newer one
+    // as unchanged.
+    bool bears_gaps;
+    guint lost_trees;
 } TreeDiff;
 
 void tree_diff_init(TreeDiff *diff, Repo *repo, PathFilter filter);

@@ -9,7 +9,6 @@ struct Walk {
     git_commit *current, *next;
     git_commit *boundary; // where the excluded history joins this one, or NULL
     bool cut;
-    guint passed_over;
     Commit commit;
 };
 
@@ -32,6 +31,7 @@ Walk *walk_new(Repo *repo, const ObjectId *newest, const ObjectId *excluded, Pat
     walk->repo = repo;
     walk->tags = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     tree_diff_init(&walk->diff, repo, filter);
+    walk->diff.bears_gaps = true;
     git_tag_foreach(repo->git, note_tag, walk);
     git_oid start = object_oid(newest);
     git_commit_lookup(&walk->next, repo->git, &start);
@@ -81,41 +81,21 @@ static bool names_a_parent(const git_commit *commit) {
     return strstr(git_commit_raw_header(commit), "\nparent ") != NULL;
 }
 
-// Sets `next` to the commit's first parent, or to NULL where history starts.
-static bool step_back(Walk *walk, const git_commit *commit, GError **error) {
-    walk->cut = g_hash_table_contains(walk->repo->shallow, object_id(git_commit_id(commit)).hex) &&
-                names_a_parent(commit);
-    return walk->cut || !git_commit_parentcount(commit) ||
-           git_commit_parent(&walk->next, commit, 0) == 0 ||
-           fail_with_git(error, ERROR_UNREADABLE, "cannot read a commit");
-}
-
-// A parent with a tree that cannot be read is passed over for its own parent.
-static bool find_changes(Walk *walk, const git_commit *commit, GError **error) {
-    for (guint passed_over = 0;; passed_over++) {
-        g_autoptr(GError) reason = NULL;
-        if (tree_diff_run(&walk->diff, walk->next ? git_commit_tree_id(walk->next) : NULL,
-                          git_commit_tree_id(commit), &reason)) {
-            walk->passed_over += passed_over;
-            return true;
-        }
-        g_autoptr(git_commit) parent = g_steal_pointer(&walk->next);
-        if (!parent || !error_is(reason, ERROR_NO_OBJECT) || is_excluded(walk, parent)) {
-            g_propagate_error(error, g_steal_pointer(&reason));
-            return false;
-        }
-        if (!step_back(walk, parent, error))
-            return false;
-    }
-}
-
 const Commit *walk_next(Walk *walk, GError **error) {
     git_commit_free(walk->current);
     git_commit *commit = walk->current = g_steal_pointer(&walk->next);
-    if (!commit || is_excluded(walk, commit) || !step_back(walk, commit, error) ||
-        !find_changes(walk, commit, error))
+    if (!commit || is_excluded(walk, commit))
         return NULL;
     ObjectId id = object_id(git_commit_id(commit));
+    walk->cut = g_hash_table_contains(walk->repo->shallow, id.hex) && names_a_parent(commit);
+    if (git_commit_parentcount(commit) && !walk->cut &&
+        git_commit_parent(&walk->next, commit, 0) < 0) {
+        fail_with_git(error, "cannot read a commit");
+        return NULL;
+    }
+    if (!tree_diff_run(&walk->diff, walk->next ? git_commit_tree_id(walk->next) : NULL,
+                       git_commit_tree_id(commit), error))
+        return NULL;
     walk->commit = (Commit){id,
                             commit_date(commit),
                             git_commit_author(commit)->name,
@@ -125,8 +105,8 @@ const Commit *walk_next(Walk *walk, GError **error) {
     return &walk->commit;
 }
 
-guint walk_passed_over(const Walk *walk) {
-    return walk->passed_over;
+guint walk_lost_trees(const Walk *walk) {
+    return walk->diff.lost_trees;
 }
 
 bool walk_was_cut(const Walk *walk) {

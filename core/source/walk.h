@@ -38,8 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Walk, walk_free)
 // NULL at the end, or on an error.
 const Commit *walk_next(Walk *walk, GError **error);
 
-// How many commits had a tree that cannot be read. Their changes count for the next commit.
-guint walk_passed_over(const Walk *walk);
+// How many trees could not be read. What changed in one counts for the next that can be.
+guint walk_lost_trees(const Walk *walk);
 
 // Whether it ended because the clone is shallow.
 bool walk_was_cut(const Walk *walk);

@@ -46,7 +46,7 @@ class Repos(HistoryTest):
     def test_a_clone_without_trees_shows_what_it_has(self):
         self.clone("--filter=tree:0")
         self.assertEqual(self.times(), [[3]])
-        self.assertIn("trees of 2 commits are not downloaded", self.problems())
+        self.assertIn("2 trees not downloaded", self.problems())
 
     def commit_loosely(self):
         """Commits four jobs, with each object in a file."""
@@ -74,6 +74,22 @@ class Repos(HistoryTest):
                 self.assertIn("cut short", self.problems())
                 self.assertIn("cut short", self.trouble("HEAD~2:a.txt", "a.txt"))
 
+    def test_a_commit_that_is_cut_short_is_named_however_it_is_reached(self):
+        self.commit_loosely()
+        git("clone", "--shared", ".", "borrower")
+        digits = git("rev-parse", "HEAD~1").strip()
+        path, content = self.take_object(digits)
+        path.write_bytes(content[:60])
+        for name in (digits, digits[:7]):
+            self.assertIn("cut short", self.trouble(f"{name}:", "HEAD:"))
+        self.assertIn("cut short", self.trouble("-C", "borrower", "HEAD~1:", "HEAD:"))
+
+    def test_a_lost_tree_costs_no_other_folder_its_history(self):
+        write("docs/notes.txt", "Nothing")
+        self.commit_loosely()
+        self.take_object("HEAD:docs")
+        self.assertEqual(self.times(), [[1, 2, 3, 4]])
+
     def test_a_lost_object_is_a_gap_and_no_partial_clone(self):
         self.commit_loosely()
         self.take_object("HEAD~1:a.txt")
@@ -81,7 +97,7 @@ class Repos(HistoryTest):
         self.assertNotIn("partial", self.problems())
         self.take_object("HEAD~2^{tree}")
         self.assertEqual(self.times(), [[1, 4]])
-        self.assertIn("trees of 1 commit", self.problems())
+        self.assertIn("1 tree not downloaded or damaged", self.problems())
 
     @unittest.skipUnless(os.getuid() == 0, "only root can give a folder away")
     def test_the_repo_of_another_user_names_the_setting(self):
@@ -104,9 +120,19 @@ class Repos(HistoryTest):
         self.assertEqual(self.data("HEAD:", ".")["only_b"], [])
         self.assertEqual(len(self.data("list")["reports"]), 3)
 
+    def test_a_committed_report_is_read_whatever_has_become_of_it(self):
+        make_repo(".", [{"a/a.txt": job(1), "b.txt": page(1, name="other")}])
+        git("init", "a")
+        write("a/a.txt", job(5))
+        Path("b.txt").unlink()
+        Path("b.txt").symlink_to(write(".hidden/b.txt", page(5, name="other")))
+        self.assertEqual([pair["verdict"] for pair in self.data("HEAD:", ".")["pairs"]], ["slower", "slower"])
+        self.assertEqual(self.times(), [[1, 5], [1, 5]])
+
     def test_a_sparse_checkout_says_why_jobs_are_missing(self):
         make_repo(".", [{"a/a.txt": job(1), "b/b.txt": page(name="other")}])
         git("sparse-checkout", "set", "a")
         self.assertIn("sparse checkout", self.data("HEAD:", ".")["problems"][0]["message"])
+        self.assertEqual(self.data("HEAD:", "a")["problems"], [])
         git("sparse-checkout", "disable")
         self.assertEqual(self.data("HEAD:", ".")["problems"], [])

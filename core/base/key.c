@@ -56,8 +56,12 @@ gpointer key_map_get(GHashTable *map, Key key) {
     return g_hash_table_lookup(map, GSIZE_TO_POINTER(key));
 }
 
+guint key_map_total(GHashTable *map, Key key) {
+    return GPOINTER_TO_UINT(key_map_get(map, key));
+}
+
 guint key_map_count(GHashTable *map, Key key) {
-    guint count = GPOINTER_TO_UINT(key_map_get(map, key)) + 1;
+    guint count = key_map_total(map, key) + 1;
     key_map_set(map, key, GUINT_TO_POINTER(count));
     return count;
 }

@@ -19,6 +19,7 @@ gpointer key_map_get(GHashTable *map, Key key);
 
 // Adds one to the count held for `key`, and returns the new count.
 guint key_map_count(GHashTable *map, Key key);
+guint key_map_total(GHashTable *map, Key key);
 
 // The element of `items` that the map holds for `key`. For a new key, or 0, one of zeros is added.
 void *key_map_element(GHashTable *map, GArray *items, Key key);

@@ -1,6 +1,7 @@
 #include "core/compare/gate.h"
 
 #include "core/base/numbers.h"
+#include "core/compare/rerun.h"
 
 typedef struct {
     char *text;
@@ -155,6 +156,52 @@ static void check_pair(GArray *failures, const GArray *rules, const Pair *pair) 
             check_growth(failures, rule, pair);
 }
 
+static bool is_one_job(const Pair *pair) {
+    return report_job_key(pair->a) == report_job_key(pair->b) && pair->a->status == pair->b->status;
+}
+
+// A failure that A already had, and that was rerun since, is over.
+static void check_pairs(GArray *failures, const GArray *rules, const Pairing *pairing) {
+    g_autoptr(GHashTable) newest = reruns_newest(pairing->b->reports, rerun_key, OLDEST_FIRST);
+    FOR_EACH_PTR (const Pair, pair, pairing->pairs) {
+        bool is_over = pair->b->status == STATUS_FAILED && is_one_job(pair) &&
+                       reruns_find(newest, rerun_key(pair->b), pairing->b->reports) != pair->b;
+        if (!is_over)
+            check_pair(failures, rules, pair);
+    }
+}
+
+static void check_as_rerun(GArray *failures, const GArray *rules, const Pair *pair) {
+    guint first = failures->len;
+    check_pair(failures, rules, pair);
+    for (guint i = first; i < failures->len; i++) {
+        Failure *failure = &g_array_index(failures, Failure, i);
+        g_autofree char *text = failure->text;
+        failure->text =
+            g_strdup_printf("%s (it is new, and taken for a rerun of %s)", text, pair->a->path);
+    }
+}
+
+// A new job may be a rerun under another name or with other options. The job before it is then
+// paired with itself, which alone would always pass.
+static void check_new_jobs(GArray *failures, const GArray *rules, const Pairing *pairing) {
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    FOR_EACH_PTR (const Pair, pair, pairing->pairs)
+        if (is_one_job(pair) && pair->a->id.device && pair->a->status == STATUS_PASSED)
+            g_ptr_array_add(kept, (Report *)pair->a);
+    g_autoptr(GHashTable) newest = reruns_newest(kept, same_identity_key, OLDEST_FIRST);
+    FOR_EACH_PTR (const Report, report, pairing->only_b) {
+        if (!check_sound(failures, report, " in B"))
+            continue;
+        const Report *before = reruns_find(newest, same_identity_key(report), kept);
+        g_autoptr(Pair) pair = before ? pair_new(before, report, pairing->threshold) : NULL;
+        if (pair && !is_one_job(pair) && has_rule(rules, RULE_TIME, RULE_FALLBACK))
+            check_as_rerun(failures, rules, pair);
+        else
+            check_report(failures, rules, report);
+    }
+}
+
 static void check_problems(GArray *failures, const GArray *problems) {
     FOR_EACH (const Problem, problem, problems)
         if (problem->severity >= PROBLEM_BROKEN)
@@ -199,11 +246,8 @@ GPtrArray *gate_diff(const GArray *rules, const Pairing *pairing) {
     if (compares)
         check_problems(failures, pairing->a->problems);
     check_problems(failures, pairing->b->problems);
-    FOR_EACH_PTR (const Pair, pair, pairing->pairs)
-        check_pair(failures, rules, pair);
-    FOR_EACH_PTR (const Report, report, pairing->only_b)
-        if (check_sound(failures, report, " in B"))
-            check_report(failures, rules, report);
+    check_pairs(failures, rules, pairing);
+    check_new_jobs(failures, rules, pairing);
     check_missing(failures, rules, pairing);
     return to_sentences(failures);
 }

@@ -13,6 +13,7 @@ typedef enum {
     IF_ALONE = 1 << 5,
     BY_PATTERN = 1 << 6, // the place but for its dates and job ids
     RERUNS = 1 << 7,
+    FRESH_STARTS = 1 << 8,
 } Ties;
 
 // Each pass pairs what the passes before it left.
@@ -24,6 +25,7 @@ static const struct {
     {MATCH_EXACT, BY_PLACE | IF_ALONE},
     {MATCH_EXACT, BY_JOB},
     {MATCH_EXACT, RERUNS},
+    {MATCH_EXACT, FRESH_STARTS},
     {MATCH_EXACT, BY_PLACE | BY_OPTIONS},
     {MATCH_EXACT, BY_PLACE},
     {MATCH_EXACT, BY_PATTERN | BY_OPTIONS},
@@ -59,11 +61,6 @@ static Key pass_key(const Report *report, MatchRule rule, unsigned ties) {
     return ties & BY_OPTIONS ? key_add_text(key, report->options) : key;
 }
 
-typedef struct {
-    const GPtrArray *reports;
-    guint *partners; // an index on the other side, or NO_INDEX
-} Side;
-
 static guint *no_partners(const GPtrArray *reports) {
     guint *partners = g_new(guint, reports->len + 1);
     memset(partners, 0xFF, reports->len * sizeof *partners);
@@ -89,38 +86,6 @@ static void match_keys(Side a, Side b, size_t pass) {
         }
 }
 
-// Where B keeps a job of A and adds its like, the new one is compared with A's newest, which may
-// so be in several pairs.
-static void match_reruns(Side a, Side b) {
-    g_autoptr(GHashTable) kept = key_map_new(NULL); // a rerun key → its first place in B, plus one
-    g_autoptr(GHashTable) kept_jobs = key_map_new(NULL);
-    for (guint j = b.reports->len; j-- > 0;) {
-        const Report *report = b.reports->pdata[j];
-        Key job = report_job_key(report);
-        if (b.partners[j] != NO_INDEX && report_job_key(a.reports->pdata[b.partners[j]]) == job) {
-            key_map_set(kept, rerun_key(report), GUINT_TO_POINTER(j + 1));
-            key_map_count(kept_jobs, job);
-        }
-    }
-    if (!g_hash_table_size(kept))
-        return;
-    g_autoptr(GHashTable) if_appended = reruns_newest(a.reports, OLDEST_FIRST);
-    g_autoptr(GHashTable) if_prepended = reruns_newest(a.reports, NEWEST_FIRST);
-    for (guint j = 0; j < b.reports->len; j++) {
-        if (b.partners[j] != NO_INDEX ||
-            key_map_get(kept_jobs, report_job_key(b.reports->pdata[j])))
-            continue;
-        Key key = rerun_key(b.reports->pdata[j]);
-        guint first_kept = GPOINTER_TO_UINT(key_map_get(kept, key));
-        guint newest =
-            GPOINTER_TO_UINT(key_map_get(j < first_kept ? if_prepended : if_appended, key));
-        if (!first_kept || !newest)
-            continue;
-        b.partners[j] = newest - 1;
-        a.partners[newest - 1] = MIN(a.partners[newest - 1], j);
-    }
-}
-
 static void add_pair(Pairing *pairing, const Report *a, const Report *b, const Query *query) {
     if (query_accepts(query, a) || query_accepts(query, b))
         g_ptr_array_add(pairing->pairs, pair_new(a, b, pairing->threshold));
@@ -131,8 +96,10 @@ static void pair_sets(Pairing *pairing, const Query *query) {
     g_autofree guint *a_partners = no_partners(a);
     g_autofree guint *b_partners = no_partners(b);
     for (size_t pass = 0; pass < G_N_ELEMENTS(PASSES); pass++)
-        if (PASSES[pass].ties & RERUNS)
-            match_reruns((Side){a, a_partners}, (Side){b, b_partners});
+        if (PASSES[pass].ties & FRESH_STARTS)
+            reruns_match_fresh_starts((Side){a, a_partners}, (Side){b, b_partners});
+        else if (PASSES[pass].ties & RERUNS)
+            reruns_match_added((Side){a, a_partners}, (Side){b, b_partners});
         else
             match_keys((Side){a, a_partners}, (Side){b, b_partners}, pass);
     for (guint i = 0; i < a->len; i++)
@@ -149,7 +116,7 @@ static void pair_sets(Pairing *pairing, const Query *query) {
 
 // A job says nothing against itself, so its newest rerun among the rest takes its place.
 static Report *swap_for_rerun(Report *found, GPtrArray *rest) {
-    g_autoptr(GHashTable) newest = reruns_newest(rest, OLDEST_FIRST);
+    g_autoptr(GHashTable) newest = reruns_newest(rest, rerun_key, OLDEST_FIRST);
     guint place = GPOINTER_TO_UINT(key_map_get(newest, rerun_key(found)));
     if (!place)
         return found;

@@ -75,15 +75,23 @@ static Stint *start_stint(Finder *finder, const Point *point) {
 }
 
 // A job added beside an unchanged one like it follows that one, not one that the log has dropped.
+// A log that was started afresh follows the last of the old log, not its first.
 static void start_reruns(Finder *finder, GPtrArray *continued) {
     g_autoptr(GHashTable) kept = key_map_new(NULL);
+    g_autoptr(GHashTable) added = key_map_new(NULL);
+    g_autoptr(GHashTable) dropped = key_map_new(NULL);
     Point **arrivals = (Point **)finder->arrivals->pdata;
     for (guint i = 0; i < continued->len; i++)
-        if (continued->pdata[i])
-            key_map_count(kept, sameness_key(arrivals[i], SAME_OPTIONS));
-    for (guint i = 0; i < continued->len; i++)
-        if (!continued->pdata[i] && key_map_get(kept, sameness_key(arrivals[i], SAME_OPTIONS)))
+        key_map_count(continued->pdata[i] ? kept : added, sameness_key(arrivals[i], SAME_OPTIONS));
+    FOR_EACH_PTR (const Stint, stint, finder->open)
+        if (stint && stint->points->len == 1 && stint->latest->setup->format != FORMAT_PERF)
+            key_map_count(dropped, sameness_key(stint->latest, SAME_OPTIONS));
+    for (guint i = 0; i < continued->len; i++) {
+        Key key = continued->pdata[i] ? 0 : sameness_key(arrivals[i], SAME_OPTIONS);
+        if (key &&
+            (key_map_get(kept, key) || key_map_total(dropped, key) > key_map_total(added, key)))
             continued->pdata[i] = start_stint(finder, arrivals[i]);
+    }
 }
 
 static void note_gap(Finder *finder, const Version *version) {

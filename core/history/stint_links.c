@@ -123,20 +123,24 @@ static bool can_follow(const Stint *tail, const Stint *stint, Link link) {
     return last_change(tail) < stint->born;
 }
 
+// Of those that it can follow, a stint follows the one that was there last.
 static void try_link(Linker *linker, Stint *stint, Link link) {
     Key key = link_key(linker, stint, first_point(stint), link);
     Offer *offers = &g_array_index(linker->offers, Offer, 0);
     guint at = GPOINTER_TO_UINT(key_map_get(linker->tails[link], key));
-    for (guint tried = 0; at && tried < MOST_TRIED; tried++, at = offers[at].earlier) {
+    Stint *tail = NULL;
+    for (guint tried = 0; at && tried < MOST_TRIED && (!tail || tail->gone < stint->born);
+         tried++, at = offers[at].earlier) {
         Offer *offer = &offers[at];
-        if (!offer->stint->next && can_follow(offer->stint, stint, link)) {
-            offer->stint->next = stint;
-            stint->previous = offer->stint;
-            return;
-        }
+        if (!offer->stint->next && (!tail || offer->stint->gone > tail->gone) &&
+            can_follow(offer->stint, stint, link))
+            tail = offer->stint;
         while (offer->earlier && offers[offer->earlier].stint->next)
             offer->earlier = offers[offer->earlier].earlier;
     }
+    stint->previous = tail;
+    if (tail)
+        tail->next = stint;
 }
 
 static void add_offer(Linker *linker, Stint *stint, Link link) {
@@ -161,6 +165,21 @@ static void link_newcomers(Linker *linker, Stint **newcomers, guint count) {
         }
 }
 
+// Jobs that were added beside others and then removed, as by a revert, are an ended series of their
+// own. The series that they followed is back at its earlier job.
+static void detach_withdrawn(GPtrArray *stints) {
+    FOR_EACH_PTR (Stint, last, stints) {
+        if (last->next || last->gone == STILL_THERE)
+            continue;
+        Stint *withdrawn = last;
+        while (withdrawn->previous && withdrawn->previous->gone != STILL_THERE)
+            withdrawn = withdrawn->previous;
+        if (withdrawn->previous)
+            withdrawn->previous->next = NULL;
+        withdrawn->previous = NULL;
+    }
+}
+
 void stints_link(GPtrArray *stints) {
     g_ptr_array_sort(stints, oldest_first);
     absorb_moves(stints);
@@ -174,6 +193,7 @@ void stints_link(GPtrArray *stints) {
             end++;
         link_newcomers(&linker, all + start, end - start);
     }
+    detach_withdrawn(stints);
     for (Link link = 0; link < LINK_COUNT; link++)
         g_hash_table_unref(linker.tails[link]);
     g_hash_table_unref(linker.patterns);

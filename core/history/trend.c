@@ -99,6 +99,9 @@ static void find_steps(const Run *run, const GArray *levels, Trend *trend) {
         for (const Level *later = level;
              later <= ARRAY_LAST(levels, Level) && standing >= run->least; later++)
             standing = MIN(standing, later == level ? standing : later->value - before);
+        // A climb is one slowdown, from its first step to the present.
+        if (run->creep > 0 && standing >= run->least)
+            standing = present - before;
         if (standing > 0 && standing >= run->least && exp(standing) >= trend->slowdown) {
             trend->slowdown = exp(standing);
             trend->worst = run->places[at];

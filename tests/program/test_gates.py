@@ -81,6 +81,32 @@ class Gates(ProgramTest):
         for a in ("a", "a/2026-01-02.json"):
             self.assertIn("10.0 ms → 20.0 ms", self.failure(a, "b", "--fail-on=time=10%"))
 
+    def test_a_new_job_like_a_kept_one_is_judged_as_its_rerun(self):
+        for side, runs in (("a", (1, 9)), ("b", (1, 9, 20)), ("c", (1, 9, 9.1))):
+            for number, ms in enumerate(runs, 8):
+                write(f"{side}/run{number}.txt", page(ms, f"jdemo{number:04}"))
+        self.assertRegex(self.failure("a", "b", "--fail-on=time=10%"), r"(?s)9.00 ms → 20.0 ms.*rerun\s+of\s+a/run9.txt")
+        self.passes("a", "c", "--fail-on=time=10%")
+        write("c/other.txt", page(50, "jdemo0050", device="Other"))
+        self.passes("a", "c", "--fail-on=time=10%")
+
+    def test_a_rerun_without_an_id_may_repeat_an_old_figure(self):
+        for name, runs in (("a.jsonl", (2, 1)), ("b.jsonl", (2, 1, 2))):
+            write(name, "".join(f'{{"name": "net", "estimated_inference_time": {ms}000}}\n' for ms in runs))
+        self.assertIn("1.00 ms → 2.00 ms", self.failure("a.jsonl", "b.jsonl", "--fail-on=time=10%"))
+
+    def test_an_old_failure_is_over_once_it_is_rerun(self):
+        rows = [f'{{"name": "net", "job_id": "jdemo000{number}", {result}}}\n' for number, result in
+                enumerate(['"inference_ms": 1', '"status": "FAILED"', '"inference_ms": 1', '"inference_ms": 1'])]
+        logs = [write(f"{count}/a.jsonl", "".join(rows[:count])).parent for count in range(1, 5)]
+        for before in logs[:2]:
+            self.assertIn("failed", self.failure(before, logs[1], "--fail-on=time=10%"))
+        self.passes(logs[2], logs[3], "--fail-on=time=10%")
+
+    def test_an_impossible_layer_count_cannot_be_judged(self):
+        write("b.txt", page().replace("\n412", "\n412\nCPU\n4294967296"))
+        self.assertIn("cannot judge", self.failure(BEFORE, "b.txt", "--fail-on=fallback"))
+
     def test_files_named_by_job_pair_within_their_folder(self):
         for side, times in (("a", {"phone": 100}), ("b", {"car": 900, "phone": 100})):
             for folder, time in times.items():

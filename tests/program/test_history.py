@@ -35,6 +35,14 @@ class History(HistoryTest):
         make_repo(".", [{"net_quantized/perf.yaml": old}, {"net_quantized/perf.yaml": None, "net/perf.yaml": new}])
         self.assertEqual(self.times("--filter", "runtime=qnn_dlc"), [[1.5, 3]])
 
+    def test_a_renamed_job_follows_the_row_that_was_there_last(self):
+        def rows(runtime, *times):
+            return {"net/perf.yaml": "performance_metrics:\n" + "".join(
+                f"- {{device: Phone, runtime: {runtime}, inference_time_milliseconds: {ms}}}\n" for ms in times)}
+
+        make_repo(".", [rows("qnn", 1), rows("qnn", 2, 9), rows("qnn", 3), rows("qnn_dlc", 4)])
+        self.assertEqual(self.times(), [[1, 2, 3, 4], [9]])
+
     def test_uncommitted_work_is_the_newest_point_but_not_in_a_range(self):
         make_repo(".", [{"a.txt": job(ms)} for ms in (1, 2, 3)])
         write("a.txt", job(4))
@@ -111,6 +119,25 @@ class History(HistoryTest):
         make_repo(".", [{f"jdemo{ms:04}.txt": job(ms).replace("3/2/2026", f"3/{ms}/2026")} for ms in (2, 4, 1, 3)])
         self.assertEqual(self.times(), [[1, 2, 3, 4]])
         self.assertEqual(self.times("HEAD~2..HEAD"), [[1, 3]])
+
+    def test_the_date_of_an_sdk_in_a_path_does_not_outrank_a_job(self):
+        make_repo(".", [{"sdk-2026-01-15/a.txt": job(1)}, {"sdk-2025-11-01/a.txt": job(3).replace("3/2/", "3/30/")}])
+        self.assertEqual(self.times(), [[1, 3]])
+
+    def test_a_removed_job_is_not_the_present_one(self):
+        make_repo("reverted", [{f"jdemo{ms:04}.txt": job(ms)} for ms in (1, 2, 9)] + [{"jdemo0009.txt": None}])
+        make_repo("copied", [{"a.txt": job(1)}, {"a.txt": job(3)}, {"base.txt": job(1)}, {"a.txt": None}])
+        for repo, wanted in (("reverted", [(2000, False), (9000, True)]), ("copied", [(3000, True)])):
+            self.assertEqual([(series["points"][-1]["time_us"], series["ended"])
+                              for series in self.data("-C", repo, "log")["series"]], wanted)
+
+    def test_a_log_may_be_started_afresh_or_rotated(self):
+        grown = [{"a.txt": "\n".join(job(ms) for ms in range(1, newest + 1))} for newest in (1, 2, 3)]
+        make_repo("afresh", grown + [{"a.txt": job(4)}])
+        make_repo("rotated", grown + [{"a.1.txt": grown[-1]["a.txt"], "a.txt": job(4)}])
+        for repo in ("afresh", "rotated"):
+            self.assertEqual(self.times("-C", repo), [[1, 2, 3, 4]])
+            self.assertIn("3.00 ms → 4.00 ms", self.text("-C", repo, "HEAD~:", "HEAD:", "--fail-on=time=10%", status=1))
 
     def test_a_sparkline_reaches_back_to_the_step_that_stands(self):
         make_repo(".", [{f"{name}.txt": page(1 if day < 5 else 2, f"j{name}{day:07}", name) for name in "abcdef"}

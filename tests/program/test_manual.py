@@ -40,6 +40,8 @@ class Manual(ProgramTest):
         for source, name in ((BEFORE, "a.txt"), (AFTER, "b.txt"), (SAMPLES / "invented/demo_segmenter/perf.yaml", "perf.yaml")):
             shutil.copy(source, name)
         shutil.rmtree("samples/real")  # its mis-scaled page fails every gate
+        git("add", ".")
+        git("commit", "--amend", "--no-edit")
         environment = dict(os.environ, PATH=f"{Path(program()).parent}:{os.environ['PATH']}", GITHUB_STEP_SUMMARY="summary")
         text = "".join(path.read_text() for path in PAGES)
         commands = "".join(blocks(text, "sh")).splitlines() + re.findall(r"(?m)^ +(hubdiff .*)", "".join(blocks(text, "yaml")))

@@ -107,11 +107,22 @@ static void a_steady_climb_is_not_taken_for_noise(void) {
     g_array_unref(trend.events);
 }
 
+static void a_climb_of_many_steps_stands_as_one_slowdown(void) {
+    Quantity times[6];
+    for (guint i = 0; i < G_N_ELEMENTS(times); i++)
+        times[i] = (Quantity){100 * pow(1.2, i), 0};
+    Trend trend = trend_find(times, G_N_ELEMENTS(times), 0.05);
+    assert_near(trend.slowdown, pow(1.2, 5));
+    g_assert_cmpuint(trend.worst, ==, 0);
+    g_array_unref(trend.events);
+}
+
 int main(int count, char **arguments) {
     g_test_init(&count, &arguments, NULL);
     ADD_TEST(each_kind_of_event_is_told_apart);
     ADD_TEST(slow_drift_is_no_step);
     ADD_TEST(planted_steps_are_found_at_the_right_point);
     ADD_TEST(a_steady_climb_is_not_taken_for_noise);
+    ADD_TEST(a_climb_of_many_steps_stands_as_one_slowdown);
     return g_test_run();
 }

@@ -44,11 +44,14 @@ const Report *reruns_find(GHashTable *newest, Key key, const GPtrArray *reports)
     return place ? reports->pdata[place - 1] : NULL;
 }
 
+// Rows that perf.yaml repeats are no log.
 static GHashTable *count_unpaired(Side side) {
     GHashTable *counts = key_map_new(NULL);
-    for (guint i = 0; i < side.reports->len; i++)
-        if (side.partners[i] == NO_INDEX)
-            key_map_count(counts, rerun_key(side.reports->pdata[i]));
+    for (guint i = 0; i < side.reports->len; i++) {
+        const Report *report = side.reports->pdata[i];
+        if (side.partners[i] == NO_INDEX && report->format != FORMAT_PERF)
+            key_map_count(counts, rerun_key(report));
+    }
     return counts;
 }
 

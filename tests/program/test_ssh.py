@@ -86,3 +86,9 @@ class OverSsh(ProgramTest):
         self.press(b"k\r", b"points")
         self.assertLessEqual(len(self.press(b"j")), 400)
         self.assertLessEqual(len(self.press(b"jk" * 200 + b"j")), 2000)
+
+    def test_moves_in_a_diff_cost_few_bytes(self):
+        self.press(b"\r", b"points")
+        self.press(b"n\r", b"SLOWER")
+        for _ in range(4):
+            self.assertLessEqual(len(self.press(b"j")), 400)

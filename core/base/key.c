@@ -56,18 +56,18 @@ gpointer key_map_get(GHashTable *map, Key key) {
     return g_hash_table_lookup(map, GSIZE_TO_POINTER(key));
 }
 
-guint key_map_total(GHashTable *map, Key key) {
+guint key_map_number(GHashTable *map, Key key) {
     return GPOINTER_TO_UINT(key_map_get(map, key));
 }
 
 guint key_map_count(GHashTable *map, Key key) {
-    guint count = key_map_total(map, key) + 1;
+    guint count = key_map_number(map, key) + 1;
     key_map_set(map, key, GUINT_TO_POINTER(count));
     return count;
 }
 
 void *key_map_element(GHashTable *map, GArray *items, Key key) {
-    guint place = key ? GPOINTER_TO_UINT(key_map_get(map, key)) : 0;
+    guint place = key ? key_map_number(map, key) : 0;
     if (!place) {
         place = g_array_set_size(items, items->len + 1)->len;
         key_map_set(map, key, GUINT_TO_POINTER(place));
@@ -93,7 +93,7 @@ guint *keys_match(const Key *a, guint a_count, const Key *b, guint b_count) {
         key_map_set(heads, b[j], GUINT_TO_POINTER(j + 1));
     }
     for (guint i = alike; i < a_count; i++) {
-        guint head = GPOINTER_TO_UINT(key_map_get(heads, a[i]));
+        guint head = key_map_number(heads, a[i]);
         matches[i] = head ? head - 1 : NO_INDEX;
         if (head)
             key_map_set(heads, a[i], links[head - 1]);

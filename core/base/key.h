@@ -16,10 +16,11 @@ Key key_add_number(Key key, double number);
 GHashTable *key_map_new(GDestroyNotify free_value);
 void key_map_set(GHashTable *map, Key key, gconstpointer value);
 gpointer key_map_get(GHashTable *map, Key key);
+// For a map that holds counts or places; 0 for a key that it lacks.
+guint key_map_number(GHashTable *map, Key key);
 
 // Adds one to the count held for `key`, and returns the new count.
 guint key_map_count(GHashTable *map, Key key);
-guint key_map_total(GHashTable *map, Key key);
 
 // The element of `items` that the map holds for `key`. For a new key, or 0, one of zeros is added.
 void *key_map_element(GHashTable *map, GArray *items, Key key);

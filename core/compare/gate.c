@@ -162,12 +162,15 @@ static bool is_one_job(const Pair *pair) {
 
 // A failure that A already had, and that was rerun since, is over.
 static void check_pairs(GArray *failures, const GArray *rules, const Pairing *pairing) {
-    g_autoptr(GHashTable) newest = reruns_newest(pairing->b->reports, rerun_key, OLDEST_FIRST);
+    const GPtrArray *b = pairing->b->reports;
+    g_autoptr(GHashTable) newest = NULL;
     FOR_EACH_PTR (const Pair, pair, pairing->pairs) {
-        bool is_over = pair->b->status == STATUS_FAILED && is_one_job(pair) &&
-                       reruns_find(newest, rerun_key(pair->b), pairing->b->reports) != pair->b;
-        if (!is_over)
-            check_pair(failures, rules, pair);
+        if (pair->b->status == STATUS_FAILED && is_one_job(pair)) {
+            newest = newest ? newest : reruns_newest(b, rerun_key, OLDEST_FIRST);
+            if (reruns_find(newest, rerun_key(pair->b), b) != pair->b)
+                continue;
+        }
+        check_pair(failures, rules, pair);
     }
 }
 
@@ -186,8 +189,9 @@ static void check_as_rerun(GArray *failures, const GArray *rules, const Pair *pa
 // paired with itself, which alone would always pass.
 static void check_new_jobs(GArray *failures, const GArray *rules, const Pairing *pairing) {
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    bool compares = pairing->only_b->len && has_rule(rules, RULE_TIME, RULE_FALLBACK);
     FOR_EACH_PTR (const Pair, pair, pairing->pairs)
-        if (is_one_job(pair) && pair->a->id.device && pair->a->status == STATUS_PASSED)
+        if (compares && is_one_job(pair) && pair->a->id.device && pair->a->status == STATUS_PASSED)
             g_ptr_array_add(kept, (Report *)pair->a);
     g_autoptr(GHashTable) newest = reruns_newest(kept, same_identity_key, OLDEST_FIRST);
     FOR_EACH_PTR (const Report, report, pairing->only_b) {
@@ -195,7 +199,7 @@ static void check_new_jobs(GArray *failures, const GArray *rules, const Pairing 
             continue;
         const Report *before = reruns_find(newest, same_identity_key(report), kept);
         g_autoptr(Pair) pair = before ? pair_new(before, report, pairing->threshold) : NULL;
-        if (pair && !is_one_job(pair) && has_rule(rules, RULE_TIME, RULE_FALLBACK))
+        if (pair && !is_one_job(pair))
             check_as_rerun(failures, rules, pair);
         else
             check_report(failures, rules, report);

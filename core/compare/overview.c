@@ -136,9 +136,8 @@ static void find_rows(Overview *overview, const Pairing *pairing) {
     }
     FOR_EACH (PairRow, row, overview->rows) {
         Key variant = variant_key(&row->pair->b->id);
-        row->devices = GPOINTER_TO_UINT(key_map_get(counts, variant));
-        row->reach = GPOINTER_TO_UINT(
-            key_map_get(counts, key_add_number(variant, row->pair->judgement.verdict)));
+        row->devices = key_map_number(counts, variant);
+        row->reach = key_map_number(counts, key_add_number(variant, row->pair->judgement.verdict));
     }
     g_array_sort(overview->rows, worst_first);
 }

@@ -12,20 +12,19 @@ typedef enum {
     ANY_NAME = 1 << 4, // a folder need not be named for the model of its perf.yaml
     IF_ALONE = 1 << 5,
     BY_PATTERN = 1 << 6, // the place but for its dates and job ids
-    RERUNS = 1 << 7,
-    FRESH_STARTS = 1 << 8,
 } Ties;
 
 // Each pass pairs what the passes before it left.
 static const struct {
     MatchRule rule;
     unsigned ties;
+    void (*match)(Side a, Side b); // in place of equal keys
 } PASSES[] = {
     {MATCH_EXACT, BY_PLACE | BY_JOB},
     {MATCH_EXACT, BY_PLACE | IF_ALONE},
     {MATCH_EXACT, BY_JOB},
-    {MATCH_EXACT, RERUNS},
-    {MATCH_EXACT, FRESH_STARTS},
+    {.match = reruns_match_added},
+    {.match = reruns_match_fresh_starts},
     {MATCH_EXACT, BY_PLACE | BY_OPTIONS},
     {MATCH_EXACT, BY_PLACE},
     {MATCH_EXACT, BY_PATTERN | BY_OPTIONS},
@@ -96,10 +95,8 @@ static void pair_sets(Pairing *pairing, const Query *query) {
     g_autofree guint *a_partners = no_partners(a);
     g_autofree guint *b_partners = no_partners(b);
     for (size_t pass = 0; pass < G_N_ELEMENTS(PASSES); pass++)
-        if (PASSES[pass].ties & FRESH_STARTS)
-            reruns_match_fresh_starts((Side){a, a_partners}, (Side){b, b_partners});
-        else if (PASSES[pass].ties & RERUNS)
-            reruns_match_added((Side){a, a_partners}, (Side){b, b_partners});
+        if (PASSES[pass].match)
+            PASSES[pass].match((Side){a, a_partners}, (Side){b, b_partners});
         else
             match_keys((Side){a, a_partners}, (Side){b, b_partners}, pass);
     for (guint i = 0; i < a->len; i++)
@@ -117,7 +114,7 @@ static void pair_sets(Pairing *pairing, const Query *query) {
 // A job says nothing against itself, so its newest rerun among the rest takes its place.
 static Report *swap_for_rerun(Report *found, GPtrArray *rest) {
     g_autoptr(GHashTable) newest = reruns_newest(rest, rerun_key, OLDEST_FIRST);
-    guint place = GPOINTER_TO_UINT(key_map_get(newest, rerun_key(found)));
+    guint place = key_map_number(newest, rerun_key(found));
     if (!place)
         return found;
     Report *rerun = rest->pdata[place - 1];

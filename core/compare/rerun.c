@@ -32,7 +32,7 @@ GHashTable *reruns_newest(const GPtrArray *reports, Likeness likeness, LogOrder 
     GHashTable *newest = key_map_new(NULL);
     for (guint i = 0; i < reports->len; i++) {
         Key key = likeness(reports->pdata[i]);
-        guint other = GPOINTER_TO_UINT(key_map_get(newest, key));
+        guint other = key_map_number(newest, key);
         if (!other || supersedes(reports->pdata[i], reports->pdata[other - 1], order))
             key_map_set(newest, key, GUINT_TO_POINTER(i + 1));
     }
@@ -40,7 +40,7 @@ GHashTable *reruns_newest(const GPtrArray *reports, Likeness likeness, LogOrder 
 }
 
 const Report *reruns_find(GHashTable *newest, Key key, const GPtrArray *reports) {
-    guint place = GPOINTER_TO_UINT(key_map_get(newest, key));
+    guint place = key_map_number(newest, key);
     return place ? reports->pdata[place - 1] : NULL;
 }
 
@@ -57,14 +57,16 @@ static GHashTable *count_unpaired(Side side) {
 
 void reruns_match_fresh_starts(Side a, Side b) {
     g_autoptr(GHashTable) in_a = count_unpaired(a);
+    if (!g_hash_table_size(in_a))
+        return;
     g_autoptr(GHashTable) in_b = count_unpaired(b);
     g_autoptr(GHashTable) newest = NULL;
     for (guint j = 0; j < b.reports->len; j++) {
         Key key = b.partners[j] == NO_INDEX ? rerun_key(b.reports->pdata[j]) : 0;
-        if (key_map_total(in_b, key) != 1 || key_map_total(in_a, key) < 2)
+        if (key_map_number(in_b, key) != 1 || key_map_number(in_a, key) < 2)
             continue;
         newest = newest ? newest : reruns_newest(a.reports, rerun_key, OLDEST_FIRST);
-        guint i = GPOINTER_TO_UINT(key_map_get(newest, key)) - 1;
+        guint i = key_map_number(newest, key) - 1;
         b.partners[j] = i;
         a.partners[i] = MIN(a.partners[i], j);
     }
@@ -91,9 +93,8 @@ void reruns_match_added(Side a, Side b) {
             key_map_get(kept_jobs, report_job_key(b.reports->pdata[j])))
             continue;
         Key key = rerun_key(b.reports->pdata[j]);
-        guint first_kept = GPOINTER_TO_UINT(key_map_get(kept, key));
-        guint newest =
-            GPOINTER_TO_UINT(key_map_get(j < first_kept ? if_prepended : if_appended, key));
+        guint first_kept = key_map_number(kept, key);
+        guint newest = key_map_number(j < first_kept ? if_prepended : if_appended, key);
         if (!first_kept || !newest)
             continue;
         b.partners[j] = newest - 1;

@@ -89,7 +89,7 @@ static void start_reruns(Finder *finder, GPtrArray *continued) {
     for (guint i = 0; i < continued->len; i++) {
         Key key = continued->pdata[i] ? 0 : sameness_key(arrivals[i], SAME_OPTIONS);
         if (key &&
-            (key_map_get(kept, key) || key_map_total(dropped, key) > key_map_total(added, key)))
+            (key_map_get(kept, key) || key_map_number(dropped, key) > key_map_number(added, key)))
             continued->pdata[i] = start_stint(finder, arrivals[i]);
     }
 }

@@ -127,7 +127,7 @@ static bool can_follow(const Stint *tail, const Stint *stint, Link link) {
 static void try_link(Linker *linker, Stint *stint, Link link) {
     Key key = link_key(linker, stint, first_point(stint), link);
     Offer *offers = &g_array_index(linker->offers, Offer, 0);
-    guint at = GPOINTER_TO_UINT(key_map_get(linker->tails[link], key));
+    guint at = key_map_number(linker->tails[link], key);
     Stint *tail = NULL;
     for (guint tried = 0; at && tried < MOST_TRIED && (!tail || tail->gone < stint->born);
          tried++, at = offers[at].earlier) {
@@ -148,8 +148,7 @@ static void add_offer(Linker *linker, Stint *stint, Link link) {
     Key key = waits ? link_key(linker, stint, stint->latest, link) : 0;
     if (!key)
         return;
-    ARRAY_ADD(linker->offers, Offer, stint,
-              GPOINTER_TO_UINT(key_map_get(linker->tails[link], key)));
+    ARRAY_ADD(linker->offers, Offer, stint, key_map_number(linker->tails[link], key));
     key_map_set(linker->tails[link], key, GUINT_TO_POINTER(linker->offers->len - 1));
 }
 

@@ -127,8 +127,7 @@ static bool visit_work_file(void *data, const char *place, const GError *error) 
 
 static bool is_committed(void *data, const char *place) {
     Loader *loader = data;
-    g_autofree char *path = g_build_filename(loader->walked, place, NULL);
-    return repo_find(loader->repo, loader->head, path, &(ObjectId){""}) != ENTRY_NONE;
+    return repo_has(loader->repo, loader->head, loader->walked, place);
 }
 
 // A file that is absent from the work tree is not taken as deleted: a sparse checkout lacks many.

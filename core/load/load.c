@@ -142,8 +142,7 @@ static void hint_at_revision(Loader *loader, const char *word, GError **error) {
 
 static bool is_committed(void *data, const char *place) {
     Loader *loader = data;
-    g_autofree char *path = g_build_filename(loader->inner, place, NULL);
-    return repo_find(loader->repo, &loader->commit, path, &(ObjectId){""}) != ENTRY_NONE;
+    return repo_has(loader->repo, &loader->commit, loader->inner, place);
 }
 
 static bool lacks_committed_files(Loader *loader) {
@@ -151,12 +150,9 @@ static bool lacks_committed_files(Loader *loader) {
     repo_find(loader->repo, &loader->commit, loader->inner, &tree);
     g_autoptr(GArray) files =
         repo_list_tree(loader->repo, &tree, (PathFilter){.wants_file = wants_report_file}, NULL);
-    for (guint i = 0; files && i < files->len; i++) {
-        g_autofree char *path =
-            g_build_filename(loader->root, g_array_index(files, FileChange, i).path, NULL);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+    for (guint i = 0; files && i < files->len; i++)
+        if (!folder_holds(loader->root, g_array_index(files, FileChange, i).path))
             return true;
-    }
     return false;
 }
 

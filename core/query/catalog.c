@@ -6,7 +6,7 @@ static void number_groups(Catalog *catalog, Field field) {
         Listing *listing = &catalog->listings[i];
         const char *value = field_value(listing->report, field);
         Key key = key_add_folded(KEY_START, value);
-        guint number = GPOINTER_TO_UINT(key_map_get(numbers, key));
+        guint number = key_map_number(numbers, key);
         if (!number) {
             number = ++catalog->group_count[field];
             key_map_set(numbers, key, GUINT_TO_POINTER(number));

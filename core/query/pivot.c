@@ -52,7 +52,7 @@ static gint by_labels(gconstpointer left, gconstpointer right, gpointer data) {
 }
 
 static guint jobs_in_column(const Pivot *pivot, GHashTable *counts, const Listing *column) {
-    return GPOINTER_TO_UINT(key_map_get(counts, groups_key(column, &pivot->across)));
+    return key_map_number(counts, groups_key(column, &pivot->across));
 }
 
 // Otherwise the first screen of a wide table may be all blanks.
@@ -120,8 +120,7 @@ Pivot *pivot_new(const GPtrArray *selection, FieldList across) {
         PivotRow *row = key_map_element(rows, pivot->rows, groups_key(listing, &pivot->down));
         if (!row->first)
             *row = (PivotRow){listing, NULL, ARRAY_OF(PivotCell)};
-        place(row, listing,
-              GPOINTER_TO_UINT(key_map_get(columns, groups_key(listing, &pivot->across))));
+        place(row, listing, key_map_number(columns, groups_key(listing, &pivot->across)));
     }
     return pivot;
 }

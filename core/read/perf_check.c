@@ -26,8 +26,10 @@ static const YamlNode *find_repeat(const YamlNode *map) {
     for (guint count = 0; node && count < MOST_WITHOUT_A_SET; node = node->next, count++)
         if (yaml_get(map, node->key) != node)
             return node;
-    g_autoptr(GHashTable) keys = node ? key_map_new(NULL) : NULL;
-    for (node = keys ? map->child : NULL; node; node = node->next)
+    if (!node)
+        return NULL;
+    g_autoptr(GHashTable) keys = key_map_new(NULL);
+    for (node = map->child; node; node = node->next)
         if (key_map_count(keys, key_add_text(KEY_START, node->key)) > 1)
             return node;
     return NULL;

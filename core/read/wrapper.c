@@ -113,7 +113,7 @@ static void settle_components(const Reading *reading, guint first) {
                 key_map_count(counts, key);
                 continue;
             }
-            if (report->id.only_component && GPOINTER_TO_UINT(key_map_get(counts, key)) == 1)
+            if (report->id.only_component && key_map_number(counts, key) == 1)
                 report->id.component = NULL;
             report->id.only_component = false;
         }

@@ -40,7 +40,7 @@ static Split *choose_splits(const GArray *candidates) {
         guint most = 1;
         for (guint n = find_splits(&g_array_index(candidates, FamilyCandidate, i), splits);
              n-- > 0;) {
-            guint count = GPOINTER_TO_UINT(key_map_get(counts, splits[n].key));
+            guint count = key_map_number(counts, splits[n].key);
             if (count > most) {
                 most = count;
                 chosen[i] = splits[n];

@@ -69,10 +69,14 @@ static bool read_folder(const FolderWalk *walk, const char *place, guint depth, 
     return true;
 }
 
-static bool is_border(const FolderWalk *walk, const char *place) {
+bool folder_holds(const char *folder, const char *place) {
+    g_autofree char *path = g_build_filename(folder, place, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool is_border(const FolderWalk *walk, const char *place, bool is_folder) {
     g_autofree char *path = g_build_filename(walk->root, place, NULL);
-    g_autofree char *git = g_build_filename(path, ".git", NULL);
-    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) || g_file_test(git, G_FILE_TEST_EXISTS);
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) || (is_folder && folder_holds(path, ".git"));
 }
 
 static bool walk_folder(const FolderWalk *walk, const char *place, guint depth) {
@@ -83,7 +87,8 @@ static bool walk_folder(const FolderWalk *walk, const char *place, guint depth) 
         return walk->visit(walk->data, place, error);
     FOR_EACH (const Entry, entry, entries) {
         g_autofree char *inner = g_build_filename(place, entry->name, NULL);
-        if (walk->crosses && is_border(walk, inner) && !walk->crosses(walk->data, inner))
+        if (walk->crosses && is_border(walk, inner, entry->is_folder) &&
+            !walk->crosses(walk->data, inner))
             continue;
         if (!(entry->is_folder ? walk_folder(walk, inner, depth + 1)
                                : walk->visit(walk->data, inner, NULL)))

@@ -3,6 +3,8 @@
 
 #include "core/source/file.h"
 
+bool folder_holds(const char *folder, const char *place);
+
 typedef bool (*NameFilter)(const char *name);
 
 // Asked, by its path below the root, whether to follow a link or to enter another repository.

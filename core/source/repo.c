@@ -76,6 +76,11 @@ EntryKind repo_find(Repo *repo, const ObjectId *commit_id, const char *path, Obj
     return entry ? entry_kind(entry) : ENTRY_FOLDER;
 }
 
+bool repo_has(Repo *repo, const ObjectId *commit, const char *folder, const char *place) {
+    g_autofree char *path = g_build_filename(folder, place, NULL);
+    return repo_find(repo, commit, path, &(ObjectId){""}) != ENTRY_NONE;
+}
+
 static void explain_read(Repo *repo, const git_oid *oid, GError **error) {
     g_autofree char *message = g_strdup(last_git_message());
     size_t size = 0;

@@ -30,6 +30,8 @@ bool repo_resolve(Repo *repo, const char *revision, ObjectId *commit, GError **e
 typedef enum { ENTRY_NONE, ENTRY_FILE, ENTRY_FOLDER } EntryKind;
 
 EntryKind repo_find(Repo *repo, const ObjectId *commit, const char *path, ObjectId *found);
+// Whether the commit has a file or a folder at `place` below `folder`.
+bool repo_has(Repo *repo, const ObjectId *commit, const char *folder, const char *place);
 
 // Fails with ERROR_NO_OBJECT for a blob that a partial clone lacks.
 GBytes *repo_read(Repo *repo, const ObjectId *blob, GError **error);

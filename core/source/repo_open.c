@@ -2,6 +2,7 @@
 #include "core/source/repo_private.h"
 
 #include "core/base/text.h"
+#include "core/source/folder.h"
 
 // Starting libgit2 costs more than a whole diff of two pages, so it waits until it is needed.
 static gpointer start_once(gpointer unused) {
@@ -20,14 +21,9 @@ void start_libgit2(void) {
     g_once(&once, start_once, NULL);
 }
 
-static bool holds(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 static void explain_owner(const char *folder, GError **error) {
     g_autofree char *top = file_real_path(folder);
-    while (!holds(top, ".git") && !holds(top, "HEAD") && strrchr(top, '/') > top)
+    while (!folder_holds(top, ".git") && !folder_holds(top, "HEAD") && strrchr(top, '/') > top)
         *strrchr(top, '/') = '\0';
     fail(error, ERROR_UNREADABLE,
          "the repository belongs to another user; if you trust it, run: "

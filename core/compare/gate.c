@@ -167,7 +167,7 @@ static void check_pairs(GArray *failures, const GArray *rules, const Pairing *pa
     FOR_EACH_PTR (const Pair, pair, pairing->pairs) {
         if (pair->b->status == STATUS_FAILED && is_one_job(pair)) {
             newest = newest ? newest : reruns_newest(b, rerun_key, OLDEST_FIRST);
-            if (reruns_find(newest, rerun_key(pair->b), b) != pair->b)
+            if (rerun_surely_follows(reruns_find(newest, rerun_key(pair->b), b), pair->b))
                 continue;
         }
         check_pair(failures, rules, pair);

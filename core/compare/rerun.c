@@ -11,11 +11,20 @@ Key same_identity_key(const Report *report) {
     return identity_key(&report->id, MATCH_EXACT);
 }
 
+static int compare_dates(const Report *a, const Report *b) {
+    int order = strcmp(path_date(a->path).text, path_date(b->path).text);
+    return !order && report_has_date(a) && report_has_date(b) ? strcmp(a->completed, b->completed)
+                                                              : order;
+}
+
+bool rerun_surely_follows(const Report *newest, const Report *other) {
+    return newest != other &&
+           (compare_dates(newest, other) > 0 || g_str_equal(newest->path, other->path));
+}
+
 // `later` comes after `earlier` in their collection.
 static bool supersedes(const Report *later, const Report *earlier, LogOrder log_order) {
-    int order = strcmp(path_date(later->path).text, path_date(earlier->path).text);
-    if (!order && report_has_date(later) && report_has_date(earlier))
-        order = strcmp(later->completed, earlier->completed);
+    int order = compare_dates(later, earlier);
     if (order)
         return order > 0;
     if (g_str_equal(later->path, earlier->path))

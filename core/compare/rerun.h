@@ -15,6 +15,8 @@ typedef enum { OLDEST_FIRST, NEWEST_FIRST } LogOrder;
 GHashTable *reruns_newest(const GPtrArray *reports, Likeness likeness, LogOrder order);
 // The report that such a map holds for a key, or NULL.
 const Report *reruns_find(GHashTable *newest, Key key, const GPtrArray *reports);
+// A date or the order of one log shows it. Else the newest is only a guess.
+bool rerun_surely_follows(const Report *newest, const Report *other);
 
 // One side of a pairing under way.
 typedef struct {

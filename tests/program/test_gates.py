@@ -103,6 +103,12 @@ class Gates(ProgramTest):
             self.assertIn("failed", self.failure(before, logs[1], "--fail-on=time=10%"))
         self.passes(logs[2], logs[3], "--fail-on=time=10%")
 
+    def test_an_old_failure_stands_while_nothing_shows_a_later_job(self):
+        for side in "ab":
+            write(f"{side}/net_jdemo0001_results.json", '{"estimated_inference_time": 1000}')
+            write(f"{side}/net_jdemo0002_results.json", "{}")
+        self.assertIn("the job in B failed", self.failure("a", "b", "--fail-on=time=10%"))
+
     def test_an_impossible_layer_count_cannot_be_judged(self):
         write("b.txt", page().replace("\n412", "\n412\nCPU\n4294967296"))
         self.assertIn("cannot judge", self.failure(BEFORE, "b.txt", "--fail-on=fallback"))

@@ -3,8 +3,10 @@
 #include "core/job/job.h"
 #include "core/report/property.h"
 
-struct Archive {
-    GMutex lock; // of all but `versions`
+// Keeps the versions of some of the paths. A job is only ever found again under its own path, so
+// with many shelves the tables are small enough for the cache, and threads seldom wait.
+typedef struct {
+    GMutex lock;
     GStringChunk *strings;
     GPtrArray *owned;      // revisions, versions and blocks of summaries
     Report *block;         // takes the next summaries
@@ -13,10 +15,14 @@ struct Archive {
     GHashTable *lists;     // a set of GArrays whose items are made of strings alone
     Report *blank;         // has every list empty
     const Report *latest;  // the last summary that was asked for
+} Shelf;
+
+enum { SHELF_COUNT = 64, SUMMARIES_IN_BLOCK = 25 };
+
+struct Archive {
+    Shelf shelves[SHELF_COUNT];
     GPtrArray *versions;
 };
-
-enum { SUMMARIES_IN_BLOCK = 256 };
 
 // All that a setup depends on. Its texts and its list are shared, so it is compared as bytes.
 typedef struct {
@@ -73,18 +79,37 @@ static guint hash_summary(gconstpointer data) {
     return summary->identity.job_hash ^ summary->identity.place_hash ^ summary->position;
 }
 
-Archive *archive_new(void) {
-    Archive *archive = g_atomic_rc_box_new(Archive);
-    *archive = (Archive){
-        .strings = g_string_chunk_new(1 << 16),
+static void shelf_init(Shelf *shelf) {
+    *shelf = (Shelf){
+        .strings = g_string_chunk_new(1 << 12),
         .owned = g_ptr_array_new_with_free_func(g_free),
         .setups = g_hash_table_new_full(hash_circumstances, circumstances_equal, g_free, NULL),
         .summaries = g_hash_table_new(hash_summary, summaries_equal),
         .lists = g_hash_table_new_full(hash_list, lists_equal, (GDestroyNotify)g_array_unref, NULL),
         .blank = report_new(FORMAT_PAGE),
-        .versions = g_ptr_array_new(),
     };
-    g_mutex_init(&archive->lock);
+    g_mutex_init(&shelf->lock);
+}
+
+static void shelf_clear(Shelf *shelf) {
+    g_hash_table_unref(shelf->summaries);
+    g_hash_table_unref(shelf->setups);
+    g_hash_table_unref(shelf->lists);
+    report_unref(shelf->blank);
+    g_ptr_array_unref(shelf->owned);
+    g_string_chunk_free(shelf->strings);
+    g_mutex_clear(&shelf->lock);
+}
+
+static Shelf *shelf_for(Archive *archive, const char *path) {
+    return &archive->shelves[key_add_text(KEY_START, path) % SHELF_COUNT];
+}
+
+Archive *archive_new(void) {
+    Archive *archive = g_atomic_rc_box_new(Archive);
+    for (guint i = 0; i < SHELF_COUNT; i++)
+        shelf_init(&archive->shelves[i]);
+    archive->versions = g_ptr_array_new();
     return archive;
 }
 
@@ -95,124 +120,121 @@ Archive *archive_ref(Archive *archive) {
 static void archive_clear(gpointer data) {
     Archive *archive = data;
     g_ptr_array_unref(archive->versions);
-    g_hash_table_unref(archive->summaries);
-    g_hash_table_unref(archive->setups);
-    g_hash_table_unref(archive->lists);
-    report_unref(archive->blank);
-    g_ptr_array_unref(archive->owned);
-    g_string_chunk_free(archive->strings);
-    g_mutex_clear(&archive->lock);
+    for (guint i = 0; i < SHELF_COUNT; i++)
+        shelf_clear(&archive->shelves[i]);
 }
 
 void archive_unref(Archive *archive) {
     g_atomic_rc_box_release_full(archive, archive_clear);
 }
 
-static const char *keep(Archive *archive, const char *text) {
-    return text ? g_string_chunk_insert(archive->strings, text) : NULL;
+static const char *keep(Shelf *shelf, const char *text) {
+    return text ? g_string_chunk_insert(shelf->strings, text) : NULL;
 }
 
-static const char *share(Archive *archive, const char *text) {
-    return text ? g_string_chunk_insert_const(archive->strings, text) : NULL;
+static const char *share(Shelf *shelf, const char *text) {
+    return text ? g_string_chunk_insert_const(shelf->strings, text) : NULL;
 }
 
 const Revision *archive_add_revision(Archive *archive, Revision revision) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&archive->lock);
-    revision.id = keep(archive, revision.id);
-    revision.date = keep(archive, revision.date);
-    revision.author = share(archive, revision.author);
-    revision.subject = keep(archive, revision.subject);
-    revision.tag = keep(archive, revision.tag);
+    Shelf *shelf = shelf_for(archive, "");
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
+    revision.id = keep(shelf, revision.id);
+    revision.date = keep(shelf, revision.date);
+    revision.author = share(shelf, revision.author);
+    revision.subject = keep(shelf, revision.subject);
+    revision.tag = keep(shelf, revision.tag);
     Revision *kept = g_memdup2(&revision, sizeof revision);
-    g_ptr_array_add(archive->owned, kept);
+    g_ptr_array_add(shelf->owned, kept);
     return kept;
 }
 
-static GArray *share_list(Archive *archive, GArray *list, GArray *previous) {
+static GArray *share_list(Shelf *shelf, GArray *list, GArray *previous) {
     if (!list->len)
-        return archive->blank->inputs;
+        return shelf->blank->inputs;
     GArray *shared =
-        lists_equal(list, previous) ? previous : g_hash_table_lookup(archive->lists, list);
+        lists_equal(list, previous) ? previous : g_hash_table_lookup(shelf->lists, list);
     if (shared)
         return shared;
     shared = g_array_copy(list);
     size_t count = 0;
     for (const char **strings = strings_of(shared, &count); count--;)
-        strings[count] = share(archive, strings[count]);
-    g_hash_table_add(archive->lists, shared);
+        strings[count] = share(shelf, strings[count]);
+    g_hash_table_add(shelf->lists, shared);
     return shared;
 }
 
 // Rows in a row share most of their texts, so the previous summary saves most lookups.
-static void share_text(Archive *archive, Report *summary, const Report *previous, size_t offset) {
+static void share_text(Shelf *shelf, Report *summary, const Report *previous, size_t offset) {
     const char **text = &G_STRUCT_MEMBER(const char *, summary, (glong)offset);
     const char *before = G_STRUCT_MEMBER(const char *, previous, (glong)offset);
     if (*text && *text != before)
-        *text = before && g_str_equal(*text, before) ? before : share(archive, *text);
+        *text = before && g_str_equal(*text, before) ? before : share(shelf, *text);
 }
 
-static const char *find_setup(Archive *archive, const Report *summary) {
+static const char *find_setup(Shelf *shelf, const Report *summary) {
     Circumstances key = {summary->config, summary->options, summary->inner_path, summary->inputs,
                          summary->graph};
-    const char *setup = g_hash_table_lookup(archive->setups, &key);
+    const char *setup = g_hash_table_lookup(shelf->setups, &key);
     if (!setup) {
         setup = report_setup(summary, true);
-        g_hash_table_insert(archive->setups, g_memdup2(&key, sizeof key), (char *)setup);
+        g_hash_table_insert(shelf->setups, g_memdup2(&key, sizeof key), (char *)setup);
     }
     return setup;
 }
 
-static const Report *share_summary(Archive *archive, const Report *summary) {
-    Report *shared = g_hash_table_lookup(archive->summaries, summary);
+static const Report *share_summary(Shelf *shelf, const Report *summary) {
+    Report *shared = g_hash_table_lookup(shelf->summaries, summary);
     if (shared)
         return shared;
-    guint index = g_hash_table_size(archive->summaries) % SUMMARIES_IN_BLOCK;
+    guint index = g_hash_table_size(shelf->summaries) % SUMMARIES_IN_BLOCK;
     if (!index)
-        g_ptr_array_add(archive->owned, archive->block = g_new(Report, SUMMARIES_IN_BLOCK));
-    shared = memcpy(archive->block + index, summary, sizeof *summary);
-    shared->job_id = keep(archive, summary->job_id);
-    g_hash_table_add(archive->summaries, shared);
+        g_ptr_array_add(shelf->owned, shelf->block = g_new(Report, SUMMARIES_IN_BLOCK));
+    shared = memcpy(shelf->block + index, summary, sizeof *summary);
+    shared->job_id = keep(shelf, summary->job_id);
+    g_hash_table_add(shelf->summaries, shared);
     return shared;
 }
 
-static const Report *summarise(Archive *archive, const Report *report) {
+static const Report *summarise(Shelf *shelf, const Report *report) {
     static const size_t PATHS[] = {offsetof(Report, path), offsetof(Report, inner_path),
                                    offsetof(Report, log), offsetof(Report, profile_path)};
-    const Report *previous = archive->latest ? archive->latest : archive->blank;
+    const Report *previous = shelf->latest ? shelf->latest : shelf->blank;
     Report summary;
     memcpy(&summary, report, sizeof summary);
     summary.strings = NULL;
     summary.parts = NULL;
     summary.file = summary.revision = summary.conditions = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(PATHS); i++)
-        share_text(archive, &summary, previous, PATHS[i]);
+        share_text(shelf, &summary, previous, PATHS[i]);
     FOR_EACH_PROPERTY (property)
         if (property->kind == VALUE_TEXT && property->offset != offsetof(Report, job_id))
-            share_text(archive, &summary, previous, property->offset);
+            share_text(shelf, &summary, previous, property->offset);
     summary.accuracy = summary.layers = summary.samples = summary.stray = summary.origins =
-        archive->blank->inputs;
-    summary.inputs = share_list(archive, report->inputs, previous->inputs);
-    summary.versions = share_list(archive, report->versions, previous->versions);
-    summary.settings = share_list(archive, report->settings, previous->settings);
-    summary.warnings = share_list(archive, report->warnings, previous->warnings);
-    summary.identity = report_identity(&summary, find_setup(archive, &summary));
+        shelf->blank->inputs;
+    summary.inputs = share_list(shelf, report->inputs, previous->inputs);
+    summary.versions = share_list(shelf, report->versions, previous->versions);
+    summary.settings = share_list(shelf, report->settings, previous->settings);
+    summary.warnings = share_list(shelf, report->warnings, previous->warnings);
+    summary.identity = report_identity(&summary, find_setup(shelf, &summary));
     summary.is_summary = true;
-    return archive->latest = share_summary(archive, &summary);
+    return shelf->latest = share_summary(shelf, &summary);
 }
 
 const FileVersion *archive_make_version(Archive *archive, const FileVersion *version,
                                         const GPtrArray *reports) {
     guint count = reports ? reports->len : 0;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&archive->lock);
+    Shelf *shelf = shelf_for(archive, version->path);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
     FileVersion *kept = g_malloc(sizeof *kept + count * sizeof(gpointer));
     *kept = *version;
-    kept->path = share(archive, version->path);
-    kept->blob = keep(archive, version->blob);
-    kept->problem = share(archive, version->problem);
+    kept->path = share(shelf, version->path);
+    kept->blob = keep(shelf, version->blob);
+    kept->problem = share(shelf, version->problem);
     kept->report_count = count;
     for (guint i = 0; i < count; i++)
-        kept->reports[i] = summarise(archive, reports->pdata[i]);
-    g_ptr_array_add(archive->owned, kept);
+        kept->reports[i] = summarise(shelf, reports->pdata[i]);
+    g_ptr_array_add(shelf->owned, kept);
     return kept;
 }
 

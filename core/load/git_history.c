@@ -1,7 +1,6 @@
 #include "core/load/git_history.h"
 #include "core/load/source.h"
-#include "core/report/path_name.h"
-#include "core/source/folder.h"
+#include "core/load/uncommitted.h"
 
 // Blobs are read in batches, grouped by path, which keeps git's chains of deltas warm. The first
 // batch is small so that a screen has something to show; the largest fits libgit2's cache of
@@ -27,11 +26,8 @@ typedef struct {
     GArray *reading;          // the batch before those, by path
     guint read;               // how many of it are done
     GHashTable *before_range; // path → its ObjectId where a range starts; NULL without a range
-    GHashTable *committed;    // path → its ObjectId in HEAD
+    GHashTable *tags;
     GHashTable *old_versions; // a path's Key → how many of its versions before `since` were met
-    const ObjectId *head;
-    const Revision *uncommitted;
-    const char *walked; // the work tree's folder that is being walked
     size_t commits;
 } Loader;
 
@@ -119,50 +115,18 @@ static void read_all_found(Loader *loader) {
     read_up_to(loader, loader->reading->len);
 }
 
-static bool visit_work_file(void *data, const char *inner_path, const GError *error) {
-    Loader *loader = data;
-    g_autofree char *path = g_build_filename(loader->walked, inner_path, NULL);
-    const ObjectId *committed = g_hash_table_lookup(loader->committed, path);
-    if (error || scope_ignores(loader->scope, path) || !scope_reads(loader->scope, path) ||
-        (!committed && repo_ignores(loader->repo, path) &&
-         !repo_ignores(loader->repo, loader->walked)))
-        return true;
-    g_autofree char *whole = g_build_filename(repo_work_folder(loader->repo), path, NULL);
-    ParsedFile content = {0};
-    content.bytes = file_read(whole, &content.result.error);
-    if (content.bytes && committed && g_str_equal(repo_hash(content.bytes).hex, committed->hex))
-        g_bytes_unref(content.bytes);
-    else
-        submit(loader, (Pending){loader->uncommitted, .path = g_steal_pointer(&path)}, content);
-    return !monitor_cancelled(loader->monitor);
-}
-
-static bool is_committed(void *data, const char *inner_path) {
-    Loader *loader = data;
-    return repo_has(loader->repo, loader->head, loader->walked, inner_path);
-}
-
-// A file that is absent from the work tree is not taken as deleted: a sparse checkout lacks many.
 static void read_uncommitted(Loader *loader, const ObjectId *head) {
-    ObjectId tree = {""};
-    loader->head = head;
-    repo_find(loader->repo, head, "", &tree);
-    g_autoptr(GArray) files =
-        repo_list_tree(loader->repo, &tree, scope_filter(loader->scope), NULL);
-    g_autoptr(GHashTable) committed = loader->committed = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; files && i < files->len; i++) {
-        FileChange *file = &g_array_index(files, FileChange, i);
-        g_hash_table_insert(committed, file->path, &file->after);
-    }
-    loader->uncommitted =
+    const Revision *revision =
         archive_add_revision(loader->archive, (Revision){.subject = "Uncommitted changes"});
-    FOR_EACH_PTR (const char, path, scope_paths(loader->scope)) {
+    g_autoptr(GPtrArray) paths =
+        uncommitted_paths(loader->repo, head, loader->scope, loader->monitor);
+    FOR_EACH_PTR (const char, path, paths) {
+        if (monitor_cancelled(loader->monitor))
+            return;
         g_autofree char *whole = g_build_filename(repo_work_folder(loader->repo), path, NULL);
-        loader->walked = path;
-        if (g_file_test(whole, G_FILE_TEST_IS_DIR))
-            folder_walk(whole, path_may_hold_reports, is_committed, visit_work_file, loader);
-        else if (g_file_test(whole, G_FILE_TEST_IS_REGULAR))
-            visit_work_file(loader, "", NULL);
+        ParsedFile content = {0};
+        content.bytes = file_read(whole, &content.result.error);
+        submit(loader, (Pending){revision, .path = g_strdup(path)}, content);
     }
 }
 
@@ -185,10 +149,11 @@ static void take_commit(Loader *loader, const Commit *commit) {
         if (!scope_reads(loader->scope, change->path) || !is_needed(loader, commit, change))
             continue;
         if (!revision)
-            revision = archive_add_revision(loader->archive,
-                                            (Revision){-(int)loader->commits, commit->id.hex,
-                                                       commit->date.text, commit->author,
-                                                       commit->subject, commit->tag, false});
+            revision = archive_add_revision(
+                loader->archive,
+                (Revision){-(int)loader->commits, commit->id.hex, commit->date.text, commit->author,
+                           commit->subject, g_hash_table_lookup(loader->tags, commit->id.hex),
+                           false});
         ARRAY_ADD(loader->pending, Pending, revision, g_strdup(change->path), change->after);
         if (loader->before_range)
             g_hash_table_insert(loader->before_range, g_strdup(change->path),
@@ -258,6 +223,7 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope,
     g_autoptr(GHashTable) before_range =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) old_versions = key_map_new(NULL);
+    g_autoptr(GHashTable) tags = repo_tags(repo);
     Loader loader = {repo,
                      scope,
                      monitor,
@@ -265,6 +231,7 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope,
                      archive,
                      .pending = pending,
                      .reading = reading,
+                     .tags = tags,
                      .old_versions = old_versions,
                      .before_range = range.excluded ? before_range : NULL};
     g_autoptr(ParsePool) pool = loader.pool = parse_pool_new(digest, record, &loader);

@@ -30,6 +30,9 @@ bool repo_is_sparse(const Repo *repo);
 // `path`, which need not exist, as the repository names it: "" for its top, NULL if outside it.
 char *repo_inner_path(const Repo *repo, const char *path);
 
+// Maps the id of each tagged commit to the first of its tags in natural order.
+GHashTable *repo_tags(Repo *repo);
+
 // What to tell the user of how hubdiff reads this repository otherwise than git; or NULL.
 const char *repo_caveat(Repo *repo);
 

@@ -1,6 +1,8 @@
 // What git's names for commits and trees stand for.
 #include "core/source/repo_private.h"
 
+#include "core/base/text.h"
+
 // libgit2 1.5 does not know "@" for HEAD.
 static int parse(git_object **object, Repo *repo, const char *revision) {
     bool is_head = *revision == '@' && strchr("~^@", revision[1]);
@@ -88,6 +90,31 @@ RangeEnds range_ends(const char *word) {
 void range_ends_clear(RangeEnds *ends) {
     g_clear_pointer(&ends->from, g_free);
     g_clear_pointer(&ends->to, g_free);
+}
+
+typedef struct {
+    Repo *repo;
+    GHashTable *tags;
+} TagSearch;
+
+static int note_tag(const char *name, git_oid *oid, void *data) {
+    const TagSearch *search = data;
+    g_autoptr(git_object) object = NULL;
+    g_autoptr(git_object) commit = NULL;
+    if (git_object_lookup(&object, search->repo->git, oid, GIT_OBJECT_ANY) < 0 ||
+        git_object_peel(&commit, object, GIT_OBJECT_COMMIT) < 0)
+        return 0;
+    ObjectId id = object_id(git_object_id(commit));
+    name = text_or(text_after(name, "refs/tags/"), name);
+    if (text_compare_natural(name, g_hash_table_lookup(search->tags, id.hex)) < 0)
+        g_hash_table_insert(search->tags, g_strdup(id.hex), g_strdup(name));
+    return 0;
+}
+
+GHashTable *repo_tags(Repo *repo) {
+    TagSearch search = {repo, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    git_tag_foreach(repo->git, note_tag, &search);
+    return search.tags;
 }
 
 static int stop_at_first(const char *name, void *data) {

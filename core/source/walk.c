@@ -6,27 +6,12 @@
 struct Walk {
     Repo *repo;
     TreeDiff diff;
-    GHashTable *tags; // a commit's id → its first tag
     git_commit *current, *next;
     git_commit *boundary; // where the excluded history joins this one, or NULL
     GHashTable *excluded; // in a shallow clone, the ids of that history instead
     bool cut;
     Commit commit;
 };
-
-static int note_tag(const char *name, git_oid *oid, void *data) {
-    Walk *walk = data;
-    g_autoptr(git_object) object = NULL;
-    g_autoptr(git_object) commit = NULL;
-    if (git_object_lookup(&object, walk->repo->git, oid, GIT_OBJECT_ANY) < 0 ||
-        git_object_peel(&commit, object, GIT_OBJECT_COMMIT) < 0)
-        return 0;
-    ObjectId id = object_id(git_object_id(commit));
-    name = text_or(text_after(name, "refs/tags/"), name);
-    if (text_compare_natural(name, g_hash_table_lookup(walk->tags, id.hex)) < 0)
-        g_hash_table_insert(walk->tags, g_strdup(id.hex), g_strdup(name));
-    return 0;
-}
 
 // libgit2's own search for ancestors fails where a shallow clone ends.
 static GHashTable *find_ancestors(Repo *repo, const ObjectId *newest) {
@@ -52,10 +37,8 @@ static GHashTable *find_ancestors(Repo *repo, const ObjectId *newest) {
 Walk *walk_new(Repo *repo, const ObjectId *newest, const ObjectId *excluded, PathFilter filter) {
     Walk *walk = g_new0(Walk, 1);
     walk->repo = repo;
-    walk->tags = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     tree_diff_init(&walk->diff, repo, filter);
     walk->diff.bears_gaps = true;
-    git_tag_foreach(repo->git, note_tag, walk);
     git_oid start = object_oid(newest);
     git_commit_lookup(&walk->next, repo->git, &start);
     if (excluded && g_hash_table_size(repo->shallow)) {
@@ -70,7 +53,6 @@ Walk *walk_new(Repo *repo, const ObjectId *newest, const ObjectId *excluded, Pat
 
 void walk_free(Walk *walk) {
     tree_diff_clear(&walk->diff);
-    g_hash_table_unref(walk->tags);
     git_commit_free(walk->current);
     git_commit_free(walk->next);
     git_commit_free(walk->boundary);
@@ -123,12 +105,8 @@ const Commit *walk_next(Walk *walk, GError **error) {
     if (!tree_diff_run(&walk->diff, walk->next ? git_commit_tree_id(walk->next) : NULL,
                        git_commit_tree_id(commit), error))
         return NULL;
-    walk->commit = (Commit){id,
-                            commit_date(commit),
-                            git_commit_author(commit)->name,
-                            git_commit_summary(commit),
-                            g_hash_table_lookup(walk->tags, id.hex),
-                            walk->diff.changes};
+    walk->commit = (Commit){id, commit_date(commit), git_commit_author(commit)->name,
+                            git_commit_summary(commit), walk->diff.changes};
     return &walk->commit;
 }
 

@@ -27,7 +27,7 @@ GArray *repo_list_folder(Repo *repo, const ObjectId *root, const char *folder, P
 typedef struct {
     ObjectId id;
     Label date;
-    const char *author, *subject, *tag;
+    const char *author, *subject;
     GArray *changes; // FileChange
 } Commit;
 

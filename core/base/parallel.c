@@ -27,3 +27,8 @@ void parallel_for_each(const GPtrArray *items, guint share, GFunc work, gpointer
     if (pool)
         g_thread_pool_free(pool, FALSE, TRUE);
 }
+
+guint share_by_jobs(const GPtrArray *items, guint jobs) {
+    enum { JOBS_IN_SHARE = 1024 };
+    return (guint)((guint64)items->len * JOBS_IN_SHARE / MAX(jobs, 1)) + 1;
+}

@@ -6,5 +6,5 @@
 // time, so a list no longer than that starts no thread.
 void parallel_for_each(const GPtrArray *items, guint share, GFunc work, gpointer data);
 
-// For work of a few microseconds an item.
-enum { SHARE_OF_SMALL_ITEMS = 256 };
+// The share that is worth a thread's while, for items that hold so many jobs in all.
+guint share_by_jobs(const GPtrArray *items, guint jobs);

@@ -37,8 +37,8 @@ static GPtrArray *without_old_names(const GPtrArray *jobs) {
     return kept;
 }
 
-static GArray *point_list_new(void) {
-    GArray *points = ARRAY_OF(Point);
+static GArray *point_list_new(guint expected) {
+    GArray *points = g_array_sized_new(FALSE, FALSE, sizeof(Point), expected);
     g_array_set_clear_func(points, (GDestroyNotify)measurement_clear);
     return points;
 }
@@ -65,8 +65,8 @@ GArray *points_find(const GPtrArray *jobs, GArray **withdrawn) {
     g_autoptr(GPtrArray) named = without_old_names(jobs);
     g_autoptr(GArray) all = jobs_measure(named);
     g_autofree bool *is_withdrawn = find_withdrawn(all);
-    GArray *points = point_list_new();
-    *withdrawn = point_list_new();
+    GArray *points = point_list_new(all->len);
+    *withdrawn = point_list_new(0);
     for (guint i = 0; i < all->len; i++) {
         Point *point = &g_array_index(all, Point, i);
         if (point_revision(point)->before_range)

@@ -195,7 +195,7 @@ History *history_new(Archive *archive, double threshold, const char *since) {
     jobs_inherit_past(history->jobs);
     FOR_EACH (const SeriesJobs, series, all)
         g_ptr_array_add(drafts, g_memdup2(&(Draft){series->jobs}, sizeof(Draft)));
-    parallel_for_each(drafts, SHARE_OF_SMALL_ITEMS, work_out, history);
+    parallel_for_each(drafts, share_by_jobs(drafts, history->jobs->len), work_out, history);
     FOR_EACH_PTR (const Draft, draft, drafts)
         take_draft(history, draft);
     g_ptr_array_sort(history->series, worst_first);

@@ -9,14 +9,14 @@ typedef struct {
     const Revision *revision;
     bool has_step, has_spike, has_failure;
     guint points, ended;
-    GArray *steps, *spikes, *failures;
+    GArray *steps, *spikes, *failures, *endings;
 } Moment;
 
 typedef struct {
     Incidents *incidents;
-    GPtrArray *series; // without copies under other devices
-    GArray *facets;    // of each
-    GArray *moments;   // one for each order, from `oldest` on
+    GPtrArray *series;       // without copies under other devices
+    GArray *moments;         // one for each order, from `oldest` on
+    GPtrArray *with_endings; // the moments at which missing series are searched for
     int oldest;
 } Timeline;
 
@@ -91,35 +91,41 @@ static void add_cases(Timeline *timeline, const Series *series, Facets facets) {
     }
 }
 
-static void plan_search_for_missing(Timeline *timeline, const Revision *revision) {
-    GArray *cases = incidents_add_set(timeline->incidents, 0);
-    for (guint i = 0; i < timeline->series->len; i++) {
-        const Series *series = timeline->series->pdata[i];
-        const Report *report = series->latest->report;
-        int end = series->standing == STANDING_ENDED ? series->latest->job->removed : STILL_THERE;
-        if (series_point(series, 0)->added < revision->order && end >= revision->order)
-            add_case(cases,
-                     (Case){report, report, series, point_last_version(series->latest)->revision,
-                            .facets = g_array_index(timeline->facets, Facets, i)},
-                     end == revision->order);
+// A series is a case wherever it was there to go missing.
+static void add_endings(const Timeline *timeline, const Series *series, Facets facets) {
+    const Report *report = series->latest->report;
+    Case job = {report, report, series, point_last_version(series->latest)->revision,
+                .facets = facets};
+    int start = series_point(series, 0)->added,
+        end = series->standing == STANDING_ENDED ? series->latest->job->removed : STILL_THERE;
+    FOR_EACH_PTR (const Moment, moment, timeline->with_endings)
+        if (start < moment->revision->order && end >= moment->revision->order)
+            add_case(moment->endings, job, end == moment->revision->order);
+}
+
+static void open_lists(Timeline *timeline) {
+    for (guint i = timeline->moments->len; i-- > 0;) {
+        Moment *moment = &g_array_index(timeline->moments, Moment, i);
+        moment->steps = open_list(timeline, moment, moment->has_step);
+        moment->spikes = open_list(timeline, moment, moment->has_spike);
+        moment->failures = open_list(timeline, moment, moment->has_failure);
+        if (moment->ended > 1 && timeline->with_endings->len < MOST_SEARCHES_FOR_MISSING) {
+            moment->endings = incidents_add_set(timeline->incidents, timeline->series->len);
+            g_ptr_array_add(timeline->with_endings, moment);
+        }
     }
-    incidents_plan_search(timeline->incidents, cases, INCIDENT_MISSING, revision);
 }
 
 static void plan_searches(Timeline *timeline) {
-    guint endings = 0;
-    FOR_EACH (const Moment, moment, timeline->moments)
-        endings += moment->ended > 1;
     FOR_EACH (const Moment, moment, timeline->moments) {
         GArray *lists[] = {[INCIDENT_FAILED] = moment->failures,
                            [INCIDENT_SLOWER] = moment->steps,
+                           [INCIDENT_MISSING] = moment->endings,
                            [INCIDENT_SPIKE] = moment->spikes,
                            [INCIDENT_FASTER] = moment->steps};
         for (IncidentKind kind = 0; kind < G_N_ELEMENTS(lists); kind++)
             if (lists[kind])
                 incidents_plan_search(timeline->incidents, lists[kind], kind, moment->revision);
-        if (moment->ended > 1 && endings-- <= MOST_SEARCHES_FOR_MISSING)
-            plan_search_for_missing(timeline, moment->revision);
     }
 }
 
@@ -128,8 +134,9 @@ Incidents *incidents_of_history(const History *history, const GPtrArray *selecti
     g_autoptr(GPtrArray) distinct = g_ptr_array_new();
     g_autoptr(GArray) facets = ARRAY_OF(Facets);
     g_autoptr(GArray) moments = ARRAY_OF(Moment);
+    g_autoptr(GPtrArray) with_endings = g_ptr_array_new();
     g_autoptr(GHashTable) seen = key_map_new(NULL);
-    Timeline timeline = {incidents, distinct, facets, moments};
+    Timeline timeline = {incidents, distinct, moments, with_endings};
     add_moments(&timeline, history->revisions);
     FOR_EACH_PTR (Series, series, selection) {
         Key copy = report_copy_key(series->latest->report);
@@ -140,14 +147,11 @@ Incidents *incidents_of_history(const History *history, const GPtrArray *selecti
         g_array_append_val(facets, own);
         note_changes(&timeline, series);
     }
-    FOR_EACH (Moment, moment, moments) {
-        moment->steps = open_list(&timeline, moment, moment->has_step);
-        moment->spikes = open_list(&timeline, moment, moment->has_spike);
-        moment->failures = open_list(&timeline, moment, moment->has_failure);
-    }
+    open_lists(&timeline);
     for (guint i = 0; i < distinct->len; i++) {
         points_prefetch(((const Series *)distinct->pdata[MIN(i + 1, distinct->len - 1)])->points);
         add_cases(&timeline, distinct->pdata[i], g_array_index(facets, Facets, i));
+        add_endings(&timeline, distinct->pdata[i], g_array_index(facets, Facets, i));
     }
     incidents->jobs = distinct->len;
     plan_searches(&timeline);

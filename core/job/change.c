@@ -1,5 +1,6 @@
 #include "core/job/change.h"
 
+#include "core/base/tally.h"
 #include "core/job/configuration.h"
 
 enum { BEFORE, AFTER, SIDE_COUNT };
@@ -25,6 +26,7 @@ typedef struct {
 
 typedef struct {
     Sighting *sides[SIDE_COUNT]; // each ends with one that has no job
+    guint counts[SIDE_COUNT];
     Rows *rows;
     guint row_count;
 } Change;
@@ -47,8 +49,8 @@ static guint hash_place(gconstpointer job) {
 
 static gboolean same_place(gconstpointer left, gconstpointer right) {
     const Job *a = left, *b = right;
-    return a->setup == b->setup && (a->report->inner_path == b->report->inner_path ||
-                                    g_str_equal(a->report->inner_path, b->report->inner_path));
+    return a->setup == b->setup &&
+           (a->inner_path == b->inner_path || g_str_equal(a->inner_path, b->inner_path));
 }
 
 static gboolean same_job(gconstpointer a, gconstpointer b) {
@@ -142,27 +144,25 @@ static void match(const GPtrArray *before, const GPtrArray *after, const Way *wa
     }
 }
 
+// Those of `side` that are not matched yet, and whose hash may be that of such a one of `other`.
+static GPtrArray *find_hopefuls(const Change *change, guint side, guint other) {
+    g_auto(HashTally) tally = hash_tally_new(change->counts[other]);
+    for (const Sighting *sighting = change->sides[other]; sighting->job; sighting++)
+        if (!sighting->same)
+            hash_tally_add(tally, sighting->job->job_hash);
+    GPtrArray *hopefuls = g_ptr_array_new();
+    for (Sighting *sighting = change->sides[side]; sighting->job; sighting++)
+        if (!sighting->same && hash_tally_count(tally, sighting->job->job_hash))
+            g_ptr_array_add(hopefuls, sighting);
+    return hopefuls;
+}
+
 // Most jobs are plainly new or gone, since no job on the other side has their hash.
 static void match_the_rest(const Change *change) {
-    g_autoptr(GHashTable) old_hashes = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) before = g_ptr_array_new();
-    g_autoptr(GPtrArray) after = g_ptr_array_new();
-    Sighting *old = change->sides[BEFORE], *new = change->sides[AFTER];
-    for (guint i = 0; old[i].job; i++)
-        if (!old[i].same)
-            g_hash_table_add(old_hashes, GUINT_TO_POINTER(old[i].job->job_hash));
-    for (guint i = 0; new[i].job; i++)
-        if (!new[i].same &&
-            g_hash_table_contains(old_hashes, GUINT_TO_POINTER(new[i].job->job_hash))) {
-            g_hash_table_add(shared, GUINT_TO_POINTER(new[i].job->job_hash));
-            g_ptr_array_add(after, new + i);
-        }
+    g_autoptr(GPtrArray) after = find_hopefuls(change, AFTER, BEFORE);
     if (!after->len)
         return;
-    for (guint i = 0; old[i].job; i++)
-        if (!old[i].same && g_hash_table_contains(shared, GUINT_TO_POINTER(old[i].job->job_hash)))
-            g_ptr_array_add(before, old + i);
+    g_autoptr(GPtrArray) before = find_hopefuls(change, BEFORE, AFTER);
     for (size_t i = 0; i < G_N_ELEMENTS(WAYS); i++)
         match(before, after, WAYS + i);
 }
@@ -202,7 +202,8 @@ static void part_repeats(const Rows *rows) {
 }
 
 static Change find_again(const GPtrArray *before, const GPtrArray *after) {
-    Change change = {.rows = g_new0(Rows, before->len + after->len + 1)};
+    Change change = {.counts = {before->len, after->len},
+                     .rows = g_new0(Rows, before->len + after->len + 1)};
     g_autoptr(GHashTable) places = g_hash_table_new(hash_place, same_place);
     add_side(&change, places, before, BEFORE);
     add_side(&change, places, after, AFTER);

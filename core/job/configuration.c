@@ -86,14 +86,16 @@ static const char *intern_plain(const char *text) {
 PlainConfiguration configuration_plain(const Configuration *config, bool with_name) {
     g_autoptr(GString) model = g_string_new(NULL);
     append_model(model, config, with_name);
+    const char *plain_model = intern_plain(model->str);
     return (PlainConfiguration){
-        intern_plain(model->str),
+        plain_model,
         intern_plain(config->component),
         intern_plain(precision_name(config->precision)),
         intern_plain(config->device),
         intern_plain(config->runtime),
         intern_plain(config->compute_unit),
         config->context_length,
+        model_without_quantized(plain_model),
         intern_plain(device_hardware(config->device)),
     };
 }

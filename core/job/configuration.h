@@ -20,7 +20,8 @@ bool is_precision(const char *word);
 typedef struct {
     const char *model, *component, *precision, *device, *runtime, *compute_unit;
     guint context_length;
-    const char *hardware; // the same for a proxy and its board
+    const char *base_model; // see model_without_quantized
+    const char *hardware;   // the same for a proxy and its board
 } PlainConfiguration;
 
 // Without `with_name`, its model is not known.

@@ -36,6 +36,7 @@ void job_set_report(Job *job, Report *report) {
                             ? report->identity
                             : report_identity(report, report_setup(report, job->with_name));
     job->setup = identity.setup;
+    job->inner_path = report->inner_path;
     job->job_hash = identity.job_hash;
     job->place_hash = identity.place_hash;
     job->format = report->format;

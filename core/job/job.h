@@ -13,7 +13,7 @@ typedef struct Job Job;
 struct Job {
     Report *report;
     // Copies of what is asked most, since a history's reports lie far apart in memory.
-    const char *setup;
+    const char *setup, *inner_path;
     guint job_hash, place_hash;
     Format format;
 

@@ -2,6 +2,8 @@
 
 #include "core/base/groups.h"
 #include "core/base/numbers.h"
+#include "core/base/parallel.h"
+#include "core/base/tally.h"
 #include "core/job/configuration.h"
 #include "core/job/device.h"
 #include "core/job/restated.h"
@@ -190,7 +192,9 @@ static void warn_of_conflict(Job *job, const Report *other) {
     job_set_report(job, warned);
 }
 
-static void merge_one_id(GPtrArray *jobs) {
+static void merge_one_id(gpointer group, gpointer unused) {
+    (void)unused;
+    GPtrArray *jobs = group;
     guint rows = 0; // the jobs that stand so far are moved to the front
     FOR_EACH_PTR (Job, job, jobs) {
         Job *conflicting = NULL;
@@ -217,18 +221,14 @@ static void merge_one_id(GPtrArray *jobs) {
 
 static void merge_by_id(const GPtrArray *jobs) {
     // Few ids are shared, and hashes rule out the others without a look at their reports.
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) seen_twice = g_hash_table_new(NULL, NULL);
+    g_auto(HashTally) tally = hash_tally_new(jobs->len);
     FOR_EACH_PTR (const Job, job, jobs)
-        if (!g_hash_table_add(seen, GUINT_TO_POINTER(job->job_hash)))
-            g_hash_table_add(seen_twice, GUINT_TO_POINTER(job->job_hash));
+        hash_tally_add(tally, job->job_hash);
     g_autoptr(Groups) shared = groups_new();
     FOR_EACH_PTR (Job, job, jobs)
-        if (g_hash_table_contains(seen_twice, GUINT_TO_POINTER(job->job_hash)) &&
-            job->report->job_id)
+        if (hash_tally_count(tally, job->job_hash) > 1 && job->report->job_id)
             groups_add(shared, job->report->job_id, job);
-    FOR_EACH_PTR (GPtrArray, group, shared->lists)
-        merge_one_id(group);
+    parallel_for_each(shared->lists, share_by_jobs(shared->lists, jobs->len), merge_one_id, NULL);
 }
 
 // One names the other's file, or their stems differ by a suffix: otter.json and otter_raw.json.

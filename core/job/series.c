@@ -21,7 +21,7 @@ static const Report *first_of(const Stretch *later) {
 
 // The earlier one was still there when the later one came.
 static bool are_beside(const Stretch *earlier, const Stretch *later) {
-    return earlier->removed > later->first->added;
+    return earlier->removed > later->first_added;
 }
 
 static bool same_but_for_device(const PlainConfiguration *a, const PlainConfiguration *b) {
@@ -203,7 +203,7 @@ static const struct {
 // A later day counts within one revision too, but rows of a catalogue never follow each other
 // there.
 static bool can_follow(const Stretch *earlier, const Stretch *later) {
-    int gap = later->first->added - earlier->last->added;
+    int gap = later->first_added - earlier->last_added;
     bool is_later =
         gap > 0 || (gap == 0 && earlier->last_day && later->first_day > earlier->last_day);
     if (earlier->next || !is_later)
@@ -219,7 +219,7 @@ static Key index_key(const Stretch *stretch, const Report *report, Index index) 
     const char *model = text_or(stretch->config.model, "");
     if (index == BY_STEM)
         return key_add_bytes(KEY_START + index, model, name_split_number(model).stem_length);
-    const char *parts[] = {model_without_quantized(stretch->config.model),
+    const char *parts[] = {stretch->config.base_model,
                            index == BY_HARDWARE ? stretch->config.hardware : NULL};
     return key_add_bytes(KEY_START + index, parts, sizeof parts);
 }
@@ -242,7 +242,7 @@ static void add_to_indexes(GHashTable *indexes, Stretch *stretch) {
 }
 
 static int compare_recency(const Stretch *a, const Stretch *b) {
-    int order = compare_doubles(a->last->added, b->last->added);
+    int order = compare_doubles(a->last_added, b->last_added);
     order = order ? order : compare_doubles(a->removed, b->removed);
     return order ? order : compare_doubles((double)a->last_day, (double)b->last_day);
 }
@@ -279,7 +279,7 @@ static bool any_older(GHashTable *indexes, const Stretch *later, Index index,
     // The oldest are tried, since the list may end with many that came with this one.
     for (guint i = 0; list && i < MIN(list->len, MOST_TRIED); i++) {
         const Stretch *earlier = list->pdata[i];
-        if (earlier->first->added < later->first->added && fits(earlier, later))
+        if (earlier->first_added < later->first_added && fits(earlier, later))
             return true;
     }
     return false;
@@ -350,7 +350,7 @@ static void tie_stretches(const GPtrArray *stretches) {
     tie_renamed(stretches);
     for (guint start = 0, end = 0; start < stretches->len; start = end) {
         bool any_dated = false;
-        for (; end < stretches->len && all[end]->first->added == all[start]->first->added; end++)
+        for (; end < stretches->len && all[end]->first_added == all[start]->first_added; end++)
             any_dated |= all[end]->first_day != all[start]->first_day;
         // Newcomers join the indexes first only if they might follow each other.
         for (guint i = start; any_dated && i < end; i++)
@@ -403,7 +403,7 @@ static void note_replacements(const GPtrArray *stretches) {
     g_autoptr(GHashTable) newcomers = key_map_new((GDestroyNotify)g_ptr_array_unref);
     FOR_EACH_PTR (Stretch, stretch, stretches)
         if (!stretch->previous && FORMATS[stretch->first->format].is_handmade)
-            add_to_index(newcomers, file_at_revision(first_of(stretch), stretch->first->added),
+            add_to_index(newcomers, file_at_revision(first_of(stretch), stretch->first_added),
                          stretch);
     FOR_EACH_PTR (const Stretch, stretch, stretches)
         if (!stretch->next && stretch->removed != STILL_THERE &&

@@ -16,6 +16,8 @@ static void stretch_free(gpointer data) {
 static void describe(Stretch *stretch) {
     FOR_EACH_PTR (const Job, job, stretch->jobs)
         __builtin_prefetch(&job->report->completed_at);
+    stretch->first_added = stretch->first->added;
+    stretch->last_added = stretch->last->added;
     stretch->config = configuration_plain(&stretch->last->report->config, stretch->last->with_name);
     FOR_EACH_PTR (const Job, job, stretch->jobs) {
         gint64 day = job->report->completed_at.seconds / SECONDS_IN_DAY;
@@ -128,7 +130,8 @@ static gint jobs_by_arrival(gconstpointer a, gconstpointer b) {
 }
 
 static gint stretches_by_arrival(gconstpointer a, gconstpointer b) {
-    return jobs_by_arrival(&(*(Stretch *const *)a)->first, &(*(Stretch *const *)b)->first);
+    return compare_doubles((*(Stretch *const *)a)->first_added,
+                           (*(Stretch *const *)b)->first_added);
 }
 
 GPtrArray *stretches_find(const GPtrArray *jobs) {
@@ -148,7 +151,7 @@ GPtrArray *stretches_find(const GPtrArray *jobs) {
     g_autoptr(GPtrArray) setups = g_ptr_array_new_full(groups->len, g_free);
     FOR_EACH_PTR (GPtrArray, group, groups)
         g_ptr_array_add(setups, g_memdup2(&(Setup){group}, sizeof(Setup)));
-    parallel_for_each(setups, SHARE_OF_SMALL_ITEMS, cut_setup, NULL);
+    parallel_for_each(setups, share_by_jobs(setups, standing->len), cut_setup, NULL);
     GPtrArray *stretches = g_ptr_array_new_full(setups->len, stretch_free);
     FOR_EACH_PTR (const Setup, setup, setups)
         g_ptr_array_extend_and_steal(stretches, setup->stretches);

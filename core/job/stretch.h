@@ -9,9 +9,10 @@ struct Stretch {
     GPtrArray *jobs; // by the revision that added them
     const Job *first, *last;
     PlainConfiguration config;
-    int removed;                // when the last of its jobs went
-    int first_overwrite;        // when one of its jobs first overwrote another; else STILL_THERE
-    gint64 first_day, last_day; // that its jobs state; 0 if none does
+    int first_added, last_added; // copied from those two, which lie far apart in memory
+    int removed;                 // when the last of its jobs went
+    int first_overwrite;         // when one of its jobs first overwrote another; else STILL_THERE
+    gint64 first_day, last_day;  // that its jobs state; 0 if none does
     bool has_renamed_job;
 
     Stretch *previous, *next;  // in its series

@@ -2,9 +2,12 @@
 #include "tui/screen/screen.h"
 
 static ExitStatus print_log(const Request *request, char **words) {
+    // These are left to the end of the process, which frees a long history far faster.
+    static History *history;
+    static Incidents *incidents;
     g_autoptr(GError) error = NULL;
     Monitor monitor = progress_start();
-    g_autoptr(History) history =
+    history =
         load_history(&(HistoryRequest){words, rules_threshold(request->rules, request->threshold),
                                        request->since, query_only_name(request->query)},
                      &monitor, &error);
@@ -19,7 +22,7 @@ static ExitStatus print_log(const Request *request, char **words) {
                               : request->since ? "no job is that new"
                                                : "no reports in this history");
     }
-    g_autoptr(Incidents) incidents = incidents_of_history(history, series);
+    incidents = incidents_of_history(history, series);
     g_autoptr(Gate) gate =
         request->rules->len ? gate_history(request->rules, history, series) : NULL;
     return emit_result(request,

@@ -1,6 +1,6 @@
 #include "core/load/monitor.h"
 
-enum { FIRST_PARTIAL_MS = 30, PARTIAL_MS = 200, PROGRESS_MS = 100, WORK_PER_PARTIAL = 8 };
+enum { FIRST_PARTIAL_MS = 15, PARTIAL_MS = 200, PROGRESS_MS = 100, WORK_PER_PARTIAL = 8 };
 
 void monitor_cancel(Monitor *monitor) {
     g_atomic_int_set(&monitor->cancelled, true);

@@ -6,8 +6,11 @@
 #include "core/fetch/hub.h"
 #include "core/load/revision_path.h"
 
-// The colon of REV:PATH. One inside braces, as in HEAD@{10:30}, belongs to the revision.
+// The colon of REV:PATH. One inside braces, as in HEAD@{10:30}, belongs to the revision, as does
+// the one before a stage of the index.
 static const char *find_colon(const char *text) {
+    if (*text == ':' && text[1] >= '0' && text[1] <= '3' && text[2] == ':')
+        return text + 2;
     int depth = 0;
     for (const char *at = text; *at; at++) {
         depth += (*at == '{') - (*at == '}');
@@ -32,9 +35,9 @@ static Argument *argument_new(const char *text) {
              "no job's link; those look like https://workbench.aihub.qualcomm.com/jobs/ID/");
     } else if (colon) {
         argument->kind = ARGUMENT_REVISION;
-        argument->revision = g_strndup(text, (size_t)(colon - text));
         // Stage 0 of the index is what :PATH means.
-        argument->path = g_strdup(text_or(text_after(text, ":0:"), colon + 1));
+        argument->revision = g_strndup(text, text_after(text, ":0:") ? 0 : (size_t)(colon - text));
+        argument->path = g_strdup(colon + 1);
     } else if (S_ISDIR(status.st_mode)) {
         argument->kind = ARGUMENT_FOLDER;
     } else if (piped || (exists && !S_ISREG(status.st_mode))) {

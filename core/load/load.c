@@ -144,7 +144,7 @@ static bool load_revision(Loader *loader, const Argument *argument, GError **err
     if (!revision_path_find(loader->repo, argument, &found, error))
         return false;
     const char *inner = found.path,
-               *caveat = *argument->revision ? repo_caveat(loader->repo) : NULL;
+               *caveat = revision_is_index(argument->revision) ? NULL : repo_caveat(loader->repo);
     if (caveat)
         problems_add(loader->collection->problems, PROBLEM_NOTE, argument->text, caveat);
     if (argument->mix_up)

@@ -4,6 +4,15 @@
 
 #include "core/base/each.h"
 
+bool revision_is_index(const char *revision) {
+    return !*revision ||
+           (*revision == ':' && revision[1] >= '1' && revision[1] <= '3' && !revision[2]);
+}
+
+static int stage_of(const ObjectId *root) {
+    return *root->hex ? g_ascii_digit_value(root->hex[1]) : 0;
+}
+
 bool index_open(Repo *repo, GError **error) {
     if (repo->index)
         return true;
@@ -24,8 +33,8 @@ static char *prefix_of(const char *folder) {
     return g_strconcat(folder, !*folder || g_str_has_suffix(folder, "/") ? "" : "/", NULL);
 }
 
-EntryKind index_find(Repo *repo, const char *path, ObjectId *found) {
-    const git_index_entry *entry = git_index_get_bypath(repo->index, path, 0);
+EntryKind index_find(Repo *repo, const ObjectId *root, const char *path, ObjectId *found) {
+    const git_index_entry *entry = git_index_get_bypath(repo->index, path, stage_of(root));
     if (entry) {
         *found = object_id(&entry->id);
         return is_staged_file(entry) ? ENTRY_FILE : ENTRY_NONE;
@@ -41,18 +50,22 @@ static bool is_in_hidden_folder(const char *path) {
     return hidden && strchr(hidden + 1, '/');
 }
 
-GArray *index_list(Repo *repo, const char *folder, PathFilter filter, GError **error) {
+GArray *index_list(Repo *repo, const ObjectId *root, const char *folder, PathFilter filter,
+                   GError **error) {
     g_autofree char *prefix = prefix_of(folder);
     g_autoptr(GArray) files = file_changes_new();
     for (size_t i = 0; i < git_index_entrycount(repo->index); i++) {
         const git_index_entry *entry = git_index_get_byindex(repo->index, i);
-        if (!g_str_has_prefix(entry->path, prefix) || !is_staged_file(entry))
+        if (!g_str_has_prefix(entry->path, prefix) || !is_staged_file(entry) ||
+            (stage_of(root) && git_index_entry_stage(entry) != stage_of(root)))
             continue;
         const char *path = entry->path + strlen(prefix);
         if (is_in_hidden_folder(path) || !filter.wants_file(filter.data, path))
             continue;
-        if (git_index_entry_is_conflict(entry)) {
-            fail(error, ERROR_UNREADABLE, "%s has a merge conflict; resolve it, and git add it",
+        if (git_index_entry_stage(entry) != stage_of(root)) {
+            fail(error, ERROR_UNREADABLE,
+                 "%s has a merge conflict; resolve it and git add it, or compare its sides, :2: "
+                 "and :3:",
                  entry->path);
             return NULL;
         }

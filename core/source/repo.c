@@ -66,8 +66,8 @@ static EntryKind find_below(Repo *repo, const git_tree *tree, const char *path, 
 }
 
 EntryKind repo_find(Repo *repo, const ObjectId *root, const char *path, ObjectId *found) {
-    if (!*root->hex)
-        return index_find(repo, path, found);
+    if (revision_is_index(root->hex))
+        return index_find(repo, root, path, found);
     git_oid oid = object_oid(root);
     g_autoptr(git_object) object = NULL;
     g_autoptr(git_object) tree = NULL;

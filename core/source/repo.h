@@ -50,7 +50,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RangeEnds, range_ends_clear)
 bool repo_resolve(Repo *repo, const char *revision, ObjectId *commit, GError **error);
 bool repo_merge_base(Repo *repo, const ObjectId *a, const ObjectId *b, ObjectId *base);
 
-// A root is a commit, a tree or, with an empty id, the index. The empty revision is the index.
+// The empty revision is the index. In a merge, ":1", ":2" and ":3" are its stages: the files in
+// conflict as the base, this side and the other side have them.
+bool revision_is_index(const char *revision);
+// A root is a commit, a tree or, with such a revision in place of an id, the index.
 bool repo_resolve_root(Repo *repo, const char *revision, ObjectId *root, GError **error);
 
 // ENTRY_LOST is behind a tree that cannot be read.

@@ -43,7 +43,7 @@ void guard_loose_objects(Repo *repo);
 char **read_git_lines(git_repository *git, const char *name);
 
 bool index_open(Repo *repo, GError **error);
-EntryKind index_find(Repo *repo, const char *path, ObjectId *found);
+EntryKind index_find(Repo *repo, const ObjectId *root, const char *path, ObjectId *found);
 
 ObjectId object_id(const git_oid *oid);
 git_oid object_oid(const ObjectId *id);

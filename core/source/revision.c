@@ -69,8 +69,10 @@ bool repo_resolve(Repo *repo, const char *revision, ObjectId *commit, GError **e
 }
 
 bool repo_resolve_root(Repo *repo, const char *revision, ObjectId *root, GError **error) {
-    *root = (ObjectId){""};
-    return *revision ? resolve(repo, revision, true, root, error) : index_open(repo, error);
+    if (!revision_is_index(revision))
+        return resolve(repo, revision, true, root, error);
+    g_strlcpy(root->hex, revision, sizeof root->hex);
+    return index_open(repo, error);
 }
 
 static char *revision_or_head(const char *text, size_t length) {

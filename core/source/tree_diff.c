@@ -119,8 +119,8 @@ GArray *repo_list_tree(Repo *repo, const ObjectId *tree, PathFilter filter, GErr
 
 GArray *repo_list_folder(Repo *repo, const ObjectId *root, const char *folder, PathFilter filter,
                          GError **error) {
-    if (!*root->hex)
-        return index_list(repo, folder, filter, error);
+    if (revision_is_index(root->hex))
+        return index_list(repo, root, folder, filter, error);
     ObjectId tree;
     EntryKind kind = repo_find(repo, root, folder, &tree);
     if (kind == ENTRY_LOST) {

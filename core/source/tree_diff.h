@@ -18,7 +18,8 @@ typedef struct {
 } TreeDiff;
 
 GArray *file_changes_new(void);
-GArray *index_list(Repo *repo, const char *folder, PathFilter filter, GError **error);
+GArray *index_list(Repo *repo, const ObjectId *root, const char *folder, PathFilter filter,
+                   GError **error);
 
 void tree_diff_init(TreeDiff *diff, Repo *repo, PathFilter filter);
 void tree_diff_clear(TreeDiff *diff);

@@ -158,11 +158,13 @@ class Repos(HistoryTest):
             write("r/a.txt", job(ms))
             git("commit", "-am", "Profile")
 
-    def test_a_conflict_in_the_index_is_named(self):
+    def test_a_conflict_in_the_index_is_named_and_its_sides_are_read(self):
         self.fork()
         with self.assertRaises(subprocess.CalledProcessError):
             git("merge", "main")
         self.assertIn("r/a.txt has a merge conflict", self.trouble("list", ":"))
+        self.assertEqual([self.listed(f":{stage}:r/a.txt") for stage in (1, 2, 3)], [[2], [6], [3]])
+        self.assertEqual([self.sides(":2:", ":3:"), self.sides("HEAD~1:r", ":3:r")], [[6, 3], [5, 3]])
 
     def test_a_range_is_compared_as_git_does(self):
         self.fork()

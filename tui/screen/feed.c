@@ -2,6 +2,7 @@
 
 #include "core/base/each.h"
 #include "core/load/argument.h"
+#include "core/source/repo.h"
 
 static gpointer load(gconstpointer request, Monitor *monitor, GError **error) {
     return load_history(request, monitor, error);
@@ -63,7 +64,7 @@ char **history_words(const GPtrArray *arguments) {
         if (argument->kind == ARGUMENT_PIPE || argument->kind == ARGUMENT_JOB ||
             (argument->revision && arguments->len > 1))
             return NULL;
-        if (argument->revision && *argument->revision)
+        if (argument->revision && !revision_is_index(argument->revision))
             g_strv_builder_add(words, argument->revision);
         g_strv_builder_add(words, !argument->revision ? argument->text
                                   : *argument->path   ? argument->path

@@ -4,8 +4,6 @@
 #include "core/fetch/python.h"
 #include "core/report/job_id.h"
 
-static const char JOBS_AT[] = "aihub.qualcomm.com/jobs/";
-
 // The client puts an id into its URL as it is, so nothing else may get there.
 static bool is_id(const char *word) {
     return word && job_id_at(word) && !word[JOB_ID_LENGTH];

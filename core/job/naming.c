@@ -22,8 +22,7 @@ static const char HEADING_WORDS[] =
     "ai hub snapdragon physical model comparison summary overview evaluation numbers table key "
     "final what was we re rerun reruns retest retested remeasured again first second third next "
     "last previous update updated follow up fix fixed cloud farm cross precision precisions "
-    "silicon "
-    "statistical statistics distribution headline id";
+    "silicon statistical statistics distribution headline id";
 // A number after one of these is part of the name: "llama_part_2".
 static const char NUMBERED_WORDS[] = "part split layer block stage chunk of batch seq";
 

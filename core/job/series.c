@@ -369,13 +369,14 @@ static char *name_without_remark(const Report *report) {
 }
 
 // How many letters one name has beyond the other, as "otter_final" has beyond "otter (old)".
-// NO_INDEX if they are unlike, unless only a heading gave one.
+// NO_INDEX if they are unlike. A heading's words are only a guess, so any name may stand for them.
 static guint rewording(const Report *before, const Report *after) {
+    static const guint FARTHEST = NO_INDEX - 1;
     g_autofree char *a = name_without_remark(before);
     g_autofree char *b = name_without_remark(after);
     if (strstr(a, b) || strstr(b, a))
         return (guint)(MAX(strlen(a), strlen(b)) - MIN(strlen(a), strlen(b)));
-    return NO_INDEX - (before->config.heading_depth || after->config.heading_depth);
+    return before->config.heading_depth || after->config.heading_depth ? FARTHEST : NO_INDEX;
 }
 
 static Key file_at_revision(const Report *report, int revision) {

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/fetch/hub.h"
 #include "core/load/revision_path.h"
+#include "core/report/job_id.h"
 
 // The colon of REV:PATH. One inside braces, as in HEAD@{10:30}, belongs to the revision, as does
 // the one before a stage of the index.
@@ -32,7 +33,7 @@ static Argument *argument_new(const char *text) {
     } else if (colon && g_str_has_prefix(colon, "://")) {
         argument->kind = ARGUMENT_JOB;
         fail(&argument->error, ERROR_USAGE,
-             "no job's link; those look like https://workbench.aihub.qualcomm.com/jobs/ID/");
+             "no job's link; those look like https://workbench." JOBS_AT "ID/");
     } else if (colon) {
         argument->kind = ARGUMENT_REVISION;
         // Stage 0 of the index is what :PATH means.

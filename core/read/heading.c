@@ -231,11 +231,11 @@ static Heading read_without_remark(const char *key) {
     g_autofree char *start = g_strndup(key, (size_t)(remark - key));
     g_autoptr(GPtrArray) words = words_split(start);
     Heading heading = read_words(words);
-    bool holds =
+    bool is_harmless =
         heading.holds == HOLDS_ACCURACY
             ? names_data(remark)
             : *remark == '(' && (heading.holds == HOLDS_NAME || heading.holds == HOLDS_COMPONENT);
-    return holds ? heading : (Heading){0};
+    return is_harmless ? heading : (Heading){0};
 }
 
 static Heading read_key(const char *key) {

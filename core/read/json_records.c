@@ -312,17 +312,17 @@ static void search(Finder *finder, const cJSON *value, const Object *outer) {
 // The figures of a list of jobs are no further job if the file also times those one by one.
 static void drop_sums(Finder *finder, guint first) {
     GPtrArray *reports = finder->reading->reports;
+    if (!g_hash_table_size(finder->sums))
+        return;
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = first; g_hash_table_size(finder->sums) && i < reports->len; i++)
-        if (known(report_timing(reports->pdata[i]).time.value))
-            g_hash_table_add(ids, (char *)text_or(((Report *)reports->pdata[i])->job_id, ""));
+    reading_collect_timed(finder->reading, first, ids);
     guint kept = 0;
-    for (guint i = reports->len; g_hash_table_size(ids) && i-- > first;) {
+    for (guint i = reports->len; i-- > first;) {
         const char *id = g_hash_table_lookup(finder->sums, reports->pdata[i]);
         if (id && g_hash_table_contains(ids, id))
             g_ptr_array_remove_index(reports, i);
         else
-            kept += id != NULL;
+            kept += id && known(report_timing(reports->pdata[i]).time.value);
     }
     if (kept)
         reading_note(finder->reading, PROBLEM_NOTE,

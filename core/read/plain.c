@@ -108,12 +108,6 @@ static bool follows_a_wait(const Plain *plain, guint line) {
     return plain->awaited_at && line - plain->awaited_at <= MOST_LINES_BETWEEN;
 }
 
-static void collect_timed(const Plain *plain) {
-    FOR_EACH_PTR (const Report, report, plain->reading->reports)
-        if (report->job_id && known(report_timing(report).time.value))
-            g_hash_table_add(plain->timed, (char *)report->job_id);
-}
-
 static bool is_timed(const Plain *plain, const char *id) {
     return id && g_hash_table_contains(plain->timed, label_printf("%.*s", JOB_ID_LENGTH, id).text);
 }
@@ -204,7 +198,7 @@ static gpointer compile_id_and_time(gpointer unused) {
 // Nothing says what such a time is, or of which model. But it must not be lost without a word.
 static void note_loose_time(const Plain *plain) {
     static GOnce once = G_ONCE_INIT;
-    collect_timed(plain);
+    reading_collect_timed(plain->reading, 0, plain->timed);
     guint count = 0, number = 0;
     Label first = {""};
     for (guint i = 0; i < plain->lines->len; i++) {
@@ -236,7 +230,7 @@ void plain_read(Reading *reading, char *text) {
     g_autoptr(GPtrArray) lines = text_cut_lines(text);
     g_autoptr(GHashTable) timed = g_hash_table_new(g_str_hash, g_str_equal);
     Plain plain = {reading, lines, {device, CAPTION_FILE}, timed};
-    collect_timed(&plain);
+    reading_collect_timed(reading, 0, timed);
     for (guint i = 0; i < lines->len && reading->reports->len <= LIMIT_JOBS;)
         i = read_at(&plain, i);
     note_loose_time(&plain);

@@ -128,14 +128,14 @@ static bool read_forms(Reading *reading, const char *bytes, GError **error) {
 
 // The first job that a line links to and calls a profile job or, failing that, the first of all.
 static Label mentioned_job(const char *text) {
-    static const char LINK[] = "aihub.qualcomm.com/jobs/";
-    const char *first = strstr(text, LINK);
-    g_autofree char *copy = first ? g_strdup(text) : NULL;
-    g_autoptr(GPtrArray) lines = copy ? text_cut_lines(copy) : NULL;
-    const char *job = NULL;
-    for (guint i = 0; lines && !job && i < lines->len; i++)
-        job = strstr(lines->pdata[i], LINK) ? profile_job_in_line(lines->pdata[i]) : NULL;
-    job = job || !first ? job : job_id_in_url(first);
+    const char *first = strstr(text, JOBS_AT), *job = NULL;
+    if (!first)
+        return (Label){""};
+    g_autofree char *copy = g_strdup(text);
+    g_autoptr(GPtrArray) lines = text_cut_lines(copy);
+    for (guint i = 0; !job && i < lines->len; i++)
+        job = strstr(lines->pdata[i], JOBS_AT) ? profile_job_in_line(lines->pdata[i]) : NULL;
+    job = text_or(job, job_id_in_url(first));
     return label_printf("%.*s", JOB_ID_LENGTH, text_or(job, ""));
 }
 

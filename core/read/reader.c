@@ -16,6 +16,14 @@ bool reading_is_prose(const Reading *reading) {
     return reading->source->path && path_is_prose(reading->source->path);
 }
 
+void reading_collect_timed(const Reading *reading, guint first, GHashTable *ids) {
+    for (guint i = first; i < reading->reports->len; i++) {
+        const Report *report = reading->reports->pdata[i];
+        if (report->job_id && known(report_timing(report).time.value))
+            g_hash_table_add(ids, (char *)report->job_id);
+    }
+}
+
 void report_add_stray(Report *report, guint line_number, const char *line) {
     if (!*line)
         return;

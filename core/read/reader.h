@@ -21,6 +21,8 @@ Report *reading_add(Reading *reading, Format format);
 void reading_note(Reading *reading, Severity severity, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // The file is named as a log or a note, which may start like JSON or YAML without being either.
 bool reading_is_prose(const Reading *reading);
+// Adds to a set of strings the ids of the reports, from `first` on, that have a time.
+void reading_collect_timed(const Reading *reading, guint first, GHashTable *ids);
 
 // Keeps a line that fits nowhere, and warns of it.
 void report_add_stray(Report *report, guint line_number, const char *line);

@@ -31,7 +31,7 @@ bool text_shows_sign_of_hub(const char *text) {
         "Profile Job",
         "results on-device",
         "JobResult",
-        "aihub.qualcomm.com/jobs/",
+        JOBS_AT,
     };
     static const char *const DEVICES[] = {"Samsung Galaxy", "Snapdragon", "Dragonwing", "(Proxy)",
                                           " ADP"};

@@ -5,6 +5,9 @@
 
 enum { JOB_ID_LENGTH = 9 };
 
+// What every link to a job has before the id, whatever its subdomain.
+#define JOBS_AT "aihub.qualcomm.com/jobs/"
+
 // Whether `text` starts with a job id that no further letter or digit extends.
 bool job_id_at(const char *text);
 // The same where nothing else says that it is an id. It needs a digit, or "javabuild" would do.

@@ -48,8 +48,7 @@ static void add_line(GString *out, const Line *whole, bool with_emphasis) {
         g_autofree char *run = g_strndup(line->text->str + at, end - at);
         bool strong = with_emphasis && is_strong(role);
         if (role == ROLE_JOB && end - at == JOB_ID_LENGTH && job_id_at(run)) {
-            g_string_append_printf(out, "[%s](https://workbench.aihub.qualcomm.com/jobs/%s/)", run,
-                                   run);
+            g_string_append_printf(out, "[%s](https://workbench." JOBS_AT "%s/)", run, run);
             continue;
         }
         g_string_append(out, strong ? "<b>" : "");

@@ -175,6 +175,19 @@ static bool is_open(const Layers *layers, const CostNode *node) {
            (!tree->is_diff || change_role(tree, node) != ROLE_DIM);
 }
 
+static void add_children(Table *table, const CostNode *node, guint8 depth);
+
+static void add_child(Table *table, const CostNode *child, bool whole_name, guint8 depth) {
+    Layers *layers = table->data;
+    table_add(table, (Node){child, GPOINTER_TO_SIZE(child), whole_name, depth});
+    if (!child->children || depth >= DEEPEST_ROW)
+        return;
+    bool opens = layers->list.is_unfolded || is_open(layers, child);
+    ARRAY_LAST(table->nodes, Node)->folded = !opens;
+    if (opens || layers->list.is_nested)
+        add_children(table, child, depth + 1);
+}
+
 static void add_children(Table *table, const CostNode *node, guint8 depth) {
     Layers *layers = table->data;
     const LayerList *list = &layers->list;
@@ -185,19 +198,11 @@ static void add_children(Table *table, const CostNode *node, guint8 depth) {
     guint shown = limit && sorted->len > limit + 1 ? limit : sorted->len;
     // Layers of one op from several blocks are told apart by their paths.
     bool whole_names = list->tree->grouping != GROUP_TREE || (node->copies && node_is_op(node));
-    bool is_flat = !depth && whole_names && !node->spread.has_groups;
-    if (is_flat)
+    if (!depth && whole_names && !node->spread.has_groups)
         add_layers(table, sorted, shown, list->reversed);
-    for (guint i = 0; !is_flat && i < shown; i++) {
-        const CostNode *child = nodes_at(sorted, i, list->reversed);
-        table_add(table, (Node){child, GPOINTER_TO_SIZE(child), whole_names, depth});
-        if (!child->children || depth >= DEEPEST_ROW)
-            continue;
-        bool opens = list->is_unfolded || is_open(layers, child);
-        ARRAY_LAST(table->nodes, Node)->folded = !opens;
-        if (opens || list->is_nested)
-            add_children(table, child, depth + 1);
-    }
+    else
+        for (guint i = 0; i < shown; i++)
+            add_child(table, nodes_at(sorted, i, list->reversed), whole_names, depth);
     if (list->is_nested)
         add_left_out(table, depth, sorted->len - shown);
     else if (shown < sorted->len)

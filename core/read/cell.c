@@ -9,7 +9,17 @@ bool cell_is_blank(const char *text) {
     return lower && text_is_among(lower, "- -- – — ? n/a na nan null none tbd");
 }
 
+// Signs that mark a result. An arrow is none, since it would make the figure a change.
+static const char *skip_marks(const char *text) {
+    static const char MARKS[] =
+        "✅✔✓☑🟢🟡🟠🔴⚠⚡⭐🏆🥇🥈🥉🚀🔥\uFE0F";
+    while ((guchar)*text >= 0x80 && g_utf8_strchr(MARKS, -1, g_utf8_get_char_validated(text, -1)))
+        text = text_skip_spaces(g_utf8_next_char(text));
+    return text;
+}
+
 static const char *skip_about(const char *text) {
+    text = skip_marks(text);
     return text_skip_spaces(text_or(text_after(text, "~"), text_or(text_after(text, "≈"), text)));
 }
 
@@ -57,12 +67,30 @@ static bool is_remark(const char *rest) {
     return *rest == '(' || !strpbrk(rest, "0123456789") || text_after(rest, "±");
 }
 
+// As in "12 ms (CPU) / 3 ms (NPU)". A time in brackets is only a remark, and a bare number after a
+// word is that word's.
+static bool has_second_time(const char *rest) {
+    int depth = 0;
+    char before = ' ';
+    for (const char *at = rest; *at; at++) {
+        Quantity time;
+        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        if (depth <= 0 && at > rest && !g_ascii_isalnum(at[-1]) && !strchr(".,", at[-1]) &&
+            g_ascii_isdigit(*at) && scan_time(at, g_ascii_isalpha(before) ? NULL : "ms", &time))
+            return true;
+        before = (char)(*at == ' ' ? before : *at);
+    }
+    return false;
+}
+
 // "2 ms / token" is the time of one run, but "2 ms / batch" or "2 ms / epoch" need not be.
 static bool is_of_one_run(const char *rest) {
     return !text_after(rest, "/") ||
            (text_has_word(rest, "tok token step frame image img call run inference") &&
             text_has_only_words(rest, "tok token step frame image img call run inference"));
 }
+
+#define OTHER_MEASURES "ttft load target budget goal expected p90 p95 p99 max worst"
 
 // Words after a figure may make it another measure, as in "50 ms TTFT" or "2 ms faster". Any
 // remark may stand in brackets, so there only those that are known to do so count.
@@ -74,8 +102,9 @@ static bool is_of_inference(const char *rest) {
             ascii, "on the device npu htp hexagon gpu cpu inference latency time min minimum best "
                    "median mean avg average warm measured estimated est each"))
         return false;
-    return *rest != '(' || !text_has_word(rest, "ttft load target budget goal expected") ||
-           !text_has_only_words(rest, "ttft first cold load target budget goal expected");
+    return *rest != '(' ||
+           (!has_second_time(rest) && (!text_has_word(rest, OTHER_MEASURES) ||
+                                       !text_has_only_words(rest, OTHER_MEASURES " first cold")));
 }
 
 bool cell_time(const char *text, const char *unit, Quantity *time) {
@@ -86,6 +115,11 @@ bool cell_time(const char *text, const char *unit, Quantity *time) {
     // A figure that is exact to the microsecond is as the service gave it.
     *time = (Quantity){found.value, found.rounding > 0.5 ? found.rounding : 0};
     return true;
+}
+
+const char *cell_time_remark(const char *text) {
+    Quantity time;
+    return text_or(scan_time(text, "ms", &time), "");
 }
 
 bool cell_memory(const char *text, const char *unit, Range *memory, bool *is_range) {

@@ -9,6 +9,8 @@ bool cell_is_blank(const char *text);
 // "5.25", "~5 ms", "5.2 ± 0.1 ms" or "5.2 ms (190 FPS)", but no range, limit or change. `unit`
 // serves when the cell names none; with NULL it must name one.
 bool cell_time(const char *text, const char *unit, Quantity *time);
+// What follows that time, such as "(median)".
+const char *cell_time_remark(const char *text);
 // One figure, or a range. `is_range` tells "5 - 5" from "5".
 bool cell_memory(const char *text, const char *unit, Range *memory, bool *is_range);
 // "44.2" or "76.1%". NaN for anything else.

@@ -7,6 +7,8 @@
 #include "core/report/property.h"
 #include "core/settings/settings.h"
 
+static const char OP_WORDS[] = "layer layers op ops operators";
+
 void report_note_cell(Report *report, const char *property, const Cell *cell) {
     if (!cell)
         return;
@@ -35,6 +37,14 @@ static Statistic statistic_named(const char *text) {
     Holds holds = text ? heading_read(NULL, text).holds : HOLDS_NOTHING;
     return holds >= HOLDS_BEST && holds <= HOLDS_MEAN ? (Statistic)(holds - HOLDS_TIME)
                                                       : STATISTIC_UNSTATED;
+}
+
+// That of a plain time is said in its cell, as in "8.3 (median)", or in a column of its own.
+static Statistic plain_statistic(const Record *record) {
+    const Cell *cell = record->best[HOLDS_TIME];
+    const char *remark = cell ? cell_time_remark(cell->text) : "";
+    Statistic own = *remark ? statistic_named(remark) : STATISTIC_UNSTATED;
+    return own ? own : statistic_named(record_text(record, HOLDS_STATISTIC));
 }
 
 // A cell may say it all: "Job: ID, Latency: 4.9 ms | RAM: 102 MB".
@@ -75,9 +85,8 @@ RecordTime record_time(const Record *record) {
         if (!cell || (is_chosen && !cell->heading->setting))
             continue;
         Quantity time = time_in(record, ORDER[i]);
-        Statistic statistic = ORDER[i] == HOLDS_TIME
-                                  ? statistic_named(record_text(record, HOLDS_STATISTIC))
-                                  : (Statistic)(ORDER[i] - HOLDS_TIME);
+        Statistic statistic =
+            ORDER[i] == HOLDS_TIME ? plain_statistic(record) : (Statistic)(ORDER[i] - HOLDS_TIME);
         if (known(time.value))
             return (RecordTime){time, statistic, cell};
         if (record->contested[ORDER[i]])
@@ -125,7 +134,7 @@ static void take_times(const Reading *reading, const Record *record, Report *rep
         report->statistic = found.statistic;
         report_note_cell(report, "time", found.cell);
     }
-    Statistic plain = statistic_named(record_text(record, HOLDS_STATISTIC));
+    Statistic plain = plain_statistic(record);
     take_time(report, record, HOLDS_MEDIAN, "median");
     take_time(report, record, HOLDS_MEAN, "mean");
     if (plain > STATISTIC_BEST)
@@ -195,7 +204,7 @@ static void check_layer_total(const Record *record, Report *report) {
         const char *key = cell->heading->text;
         guint counted = placement_total(report->placement);
         if (cell->heading->holds || !strcasestr(key, "total") || !(count_in(cell) > counted) ||
-            !text_has_word(key, "layer layers op ops operators") ||
+            !text_has_word(key, OP_WORDS) ||
             !text_has_only_words(key, "total layer layers op ops operators count counts num n"))
             continue;
         report_warn(report, WARNING_VALUE,
@@ -222,7 +231,7 @@ static void take_placement(const Record *record, Report *report, CellResult resu
         cell_layers(text, UNIT_COUNT, counts))
         report_set_placement(report, counts);
     if (!placement_total(report->placement) && on_npu && !on_npu->heading->unit &&
-        text_has_word(on_npu->heading->text, "layer layers op ops operators") &&
+        (text_has_word(on_npu->heading->text, OP_WORDS) || text_has_word(on_npu->text, OP_WORDS)) &&
         cell_layers(on_npu->text, UNIT_NPU, counts)) {
         report_set_placement(report, counts);
         from = on_npu;

@@ -27,7 +27,7 @@ typedef struct {
 static const HeadingRule HEADING_RULES[] = {
     {HOLDS_TIME, 3, "inference infer", TIME_WORDS " " TIME_QUALIFIERS},
     {HOLDS_TIME, 2, "latency", TIME_WORDS " " TIME_QUALIFIERS},
-    {HOLDS_NPU_LAYERS, 1, "npu", LAYER_WORDS},
+    {HOLDS_NPU_LAYERS, 1, "npu", LAYER_WORDS " hexagon delegation delegated"},
     {HOLDS_GPU_LAYERS, 1, "gpu", LAYER_WORDS},
     {HOLDS_CPU_LAYERS, 1, "cpu", LAYER_WORDS},
     {HOLDS_JOB, 4, "profile profiling", "job jobs " ID_WORDS},

@@ -316,6 +316,7 @@ static GArray *read_header(Reading *reading, const Grid *grid, const Caption *ca
 typedef struct {
     Reading *reading;
     guint sure;           // rows that are surely jobs
+    guint failed;         // rows that failed on a device of AI Hub
     char *hint;           // for the first row that has a time but is no job
     bool hint_has_device; // that row names one of AI Hub's
     bool has_stages;      // a note says that rows were taken for stages
@@ -380,6 +381,7 @@ static bool add_if_job(Tally *tally, const Record *record) {
     Report *report = reading_add(tally->reading, FORMAT_SUMMARY);
     record_fill(tally->reading, record, report);
     tally->sure += likelihood == SURE_JOB;
+    tally->failed += report->status == STATUS_FAILED && record_names_device(record);
     return true;
 }
 
@@ -457,8 +459,10 @@ void grid_read(Reading *reading, Grid *grid, const Caption *caption) {
     for (guint i = 1; i < grid->rows->len && reading->reports->len <= LIMIT_JOBS; i++)
         read_row(&tally, &record, grid, row_at(grid, i), headings);
     // Rows that only say "failed" are jobs only in a table of jobs.
-    if (!tally.sure)
+    if (!tally.sure) {
         g_ptr_array_set_size(reading->reports, (gint)first);
+        tally.left_out.failures = tally.failed;
+    }
     left_out_finish(&tally.left_out, reading);
     g_autofree char *hint = tally.hint;
     if (!hint || tally.sure)

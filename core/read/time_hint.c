@@ -110,6 +110,10 @@ void left_out_finish(LeftOut *left_out, Reading *reading) {
     if (left_out->checks)
         reading_note(reading, PROBLEM_NOTE, "left out %s with no time",
                      format_noun(left_out->checks, "inference job").text);
+    if (left_out->failures && reading->reports->len)
+        reading_note(reading, PROBLEM_NOTE,
+                     "left out %s with no job's id, in a table with no times",
+                     format_noun(left_out->failures, "failed row").text);
     if (devices && reading->reports->len)
         reading_note(
             reading, PROBLEM_NOTE,

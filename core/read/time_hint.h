@@ -15,7 +15,8 @@ char *record_stage_hint(const Reading *reading, const Cell *stage);
 typedef struct {
     GString *devices; // the first few, quoted; NULL while there is none
     guint count, line;
-    guint checks; // inference jobs without a time
+    guint failures; // with neither an id nor a time, on a device of AI Hub
+    guint checks;   // inference jobs without a time
 } LeftOut;
 
 // Counts a record that is no job, if its device is why.

@@ -434,6 +434,33 @@ class Meanings(Reading):
                            ("50 ms on NPU", 50000), ("50 ms per step", 50000), ("50 ms (target 33 ms)", 50000)):
             self.assertEqual(self.jobs(self.table("Job | Latency", f"jdemo0001 | {cell}")), [(time,)], cell)
 
+    def test_a_cell_with_two_times_gives_neither(self):
+        for cell, time in (("12.0 ms (CPU) / 3.0 ms (NPU)", None), ("12.0 (old) → 3.0 (new)", None),
+                           ("12.0 ms (encoder) + 3.0 ms (decoder)", None), ("12.0 ms (CPU), 3.0 ms (NPU)", None),
+                           ("12.0 ms (was 3.0 ms)", 12000), ("12.0 ms (83 FPS) on S25", 12000)):
+            self.assertEqual(self.jobs(self.table("Job | Latency (ms)", f"jdemo0001 | {cell}")), [(time,)], cell)
+
+    def test_a_mark_before_a_time_is_skipped_but_an_arrow_is_not(self):
+        for mark, time in (("✅", 5400), ("⚠️ 🔥", 5400), ("↓", None)):
+            self.assertEqual(self.jobs(self.table("Job | Latency", f"jdemo0001 | {mark} 5.4 ms")), [(time,)], mark)
+        self.assertEqual(self.jobs(self.table(f"Model | {S25}", "otter | ✅ 5.4ms 5MB NPU415"), "compute_units"),
+                         [({"NPU": 415}, 5400)])
+
+    def test_a_cell_may_name_its_statistic(self):
+        self.assertEqual(self.jobs(self.table("Job | Latency", "jdemo0001 | 9.0 ms (p95)")), [(None,)])
+        for side, cell in (("a", "5.0 ms (min)"), ("b", "8.0 ms (median)")):
+            write(f"{side}/t.md", grid("Model | Device | Latency", f"otter | {S25} | {cell}"))
+        self.assertEqual(self.data("a", "b")["pairs"][0]["verdict"], "unknown")
+
+    def test_a_cell_may_say_that_it_counts_ops(self):
+        table = self.table("Job | Latency | Hexagon NPU Delegation", "jdemo0001 | 2 ms | 100.0% (387/387 ops)")
+        self.assertEqual(self.jobs(table, "compute_units"), [({"NPU": 387}, 2000)])
+
+    def test_a_table_of_failures_alone_gets_a_note(self):
+        write("t.md", grid("Model | Device | Latency", f"otter | {S25} | 2 ms")
+              + "# Open\n\n" + grid("Model | Device | Status", f"heron | {S25} | failed"))
+        self.assertIn("left out 1 failed row", self.notes("t.md"))
+
     def test_a_status_does_not_compete_with_the_time(self):
         table = self.table("Field | Value", "Inference | SUCCESS", "Inference latency | 20.5 ms", "Job | jdemo0001")
         self.assertEqual(self.jobs(table), [(20500,)])

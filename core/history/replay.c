@@ -64,7 +64,9 @@ static void take_revision(Replay *replay, FileVersion *const *versions, guint co
         if (old && !job->renamed_from) {
             old->removed = STILL_THERE;
             old->last_seen = version;
-            job_set_report(old, report_ref(job->report));
+            // A row that only restates the job says less than the job did.
+            if (job->report->job_id || !old->report->job_id)
+                job_set_report(old, report_ref(job->report));
             job_free(job);
             job = old;
         } else {

@@ -2,6 +2,8 @@
 
 #include "core/base/tally.h"
 #include "core/job/configuration.h"
+#include "core/job/restated.h"
+#include "core/report/path_name.h"
 
 enum { BEFORE, AFTER, SIDE_COUNT };
 
@@ -201,6 +203,22 @@ static void part_repeats(const Rows *rows) {
         }
 }
 
+// Notes may repeat a job's time without its id, and that row then counts as the job itself. If a
+// rerun replaces the job but not that row, the row is still the old job.
+static void find_stale_copies(const Rows *rows) {
+    enum { MOST_ROWS = 64 };
+    const Column *before = &rows->sides[BEFORE], *after = &rows->sides[AFTER];
+    for (Sighting *new = after->first; new && before->count <= MOST_ROWS; new = new->below) {
+        if (new->same || !FORMATS[new->job->format].is_handmade || new->job->report->job_id ||
+            !path_is_prose(new->job->inner_path))
+            continue;
+        for (Sighting *old = before->first; old && !new->same; old = old->below)
+            if (!old->same && old->job->report->job_id &&
+                report_restates(new->job->report, old->job->report))
+                link_sightings(old, new);
+    }
+}
+
 static Change find_again(const GPtrArray *before, const GPtrArray *after) {
     Change change = {.counts = {before->len, after->len},
                      .rows = g_new0(Rows, before->len + after->len + 1)};
@@ -213,8 +231,10 @@ static Change find_again(const GPtrArray *before, const GPtrArray *after) {
              old &&new &&same_job(old->job, new->job); old = old->below, new = new->below)
             link_sightings(old, new);
     match_the_rest(&change);
-    for (guint i = 0; i < change.row_count; i++)
+    for (guint i = 0; i < change.row_count; i++) {
+        find_stale_copies(change.rows + i);
         part_repeats(change.rows + i);
+    }
     return change;
 }
 

@@ -98,6 +98,15 @@ static bool became_binary(const Stretch *earlier, const Stretch *later) {
     return was_renamed(earlier, later, "qnn_context_binary");
 }
 
+// The model got a new name, as another of its jobs shows by being there under both.
+static bool renamed_with_another(const Stretch *earlier, const Stretch *later) {
+    PlainConfiguration renamed = earlier->config;
+    renamed.model = later->config.model;
+    return later->namesake && later->namesake->config.model == earlier->config.model &&
+           earlier->removed == later->first_added && same_file(earlier, later->namesake) &&
+           renamed.device == later->config.device && same_but_for_device(&renamed, &later->config);
+}
+
 static bool agree(const char *a, const char *b) {
     return a == b || !a || !b;
 }
@@ -179,7 +188,14 @@ static bool counts_on(const Stretch *earlier, const Stretch *later) {
 }
 
 // What two stretches must share to be tried together.
-typedef enum { BY_HARDWARE, BY_MODEL, BY_STEM, BY_FILE, INDEX_COUNT } Index;
+typedef enum {
+    BY_HARDWARE,
+    BY_MODEL,
+    BY_STEM,
+    BY_FILE,
+    INDEX_COUNT,
+    BY_FORMER_MODEL, // looks in BY_HARDWARE, under the name that the model had
+} Index;
 
 // From strict to lenient.
 static const struct {
@@ -193,6 +209,7 @@ static const struct {
     {"rename", BY_HARDWARE, renamed},
     {"rename", BY_HARDWARE, became_dlc},
     {"rename", BY_HARDWARE, became_binary},
+    {"rename", BY_FORMER_MODEL, renamed_with_another},
     {"stated_fields", BY_HARDWARE, on_one_device},
     {"device_alias", BY_HARDWARE, on_like_devices},
     {"stated_fields", BY_MODEL, on_an_unstated_device},
@@ -219,6 +236,11 @@ static Key index_key(const Stretch *stretch, const Report *report, Index index) 
     const char *model = text_or(stretch->config.model, "");
     if (index == BY_STEM)
         return key_add_bytes(KEY_START + index, model, name_split_number(model).stem_length);
+    if (index == BY_FORMER_MODEL) {
+        Stretch former = {.config = stretch->config};
+        former.config.base_model = stretch->namesake ? stretch->namesake->config.base_model : NULL;
+        return index_key(&former, report, BY_HARDWARE);
+    }
     const char *parts[] = {stretch->config.base_model,
                            index == BY_HARDWARE ? stretch->config.hardware : NULL};
     return key_add_bytes(KEY_START + index, parts, sizeof parts);
@@ -344,10 +366,26 @@ static void tie_renamed(const GPtrArray *stretches) {
         }
 }
 
+static Key model_in_file(const Stretch *stretch) {
+    return key_add_text(GPOINTER_TO_SIZE(stretch->config.model), first_of(stretch)->inner_path);
+}
+
+// Call it when only jobs have tied stretches.
+static void find_namesakes(const GPtrArray *stretches) {
+    g_autoptr(GHashTable) former = key_map_new(NULL);
+    FOR_EACH_PTR (const Stretch, stretch, stretches)
+        if (stretch->previous && stretch->previous->config.model != stretch->config.model)
+            key_map_set(former, model_in_file(stretch), stretch->previous);
+    if (g_hash_table_size(former))
+        FOR_EACH_PTR (Stretch, stretch, stretches)
+            stretch->namesake = key_map_get(former, model_in_file(stretch));
+}
+
 static void tie_stretches(const GPtrArray *stretches) {
     g_autoptr(GHashTable) indexes = key_map_new((GDestroyNotify)g_ptr_array_unref);
     Stretch **all = (Stretch **)stretches->pdata;
     tie_renamed(stretches);
+    find_namesakes(stretches);
     for (guint start = 0, end = 0; start < stretches->len; start = end) {
         bool any_dated = false;
         for (; end < stretches->len && all[end]->first_added == all[start]->first_added; end++)
@@ -369,14 +407,18 @@ static char *name_without_remark(const Report *report) {
 }
 
 // How many letters one name has beyond the other, as "otter_final" has beyond "otter (old)".
-// NO_INDEX if they are unlike. A heading's words are only a guess, so any name may stand for them.
+// NO_INDEX if they are unlike. Any words may stand for a heading's, which are only a guess, or for
+// those that describe a part of one model.
 static guint rewording(const Report *before, const Report *after) {
     static const guint FARTHEST = NO_INDEX - 1;
     g_autofree char *a = name_without_remark(before);
     g_autofree char *b = name_without_remark(after);
     if (strstr(a, b) || strstr(b, a))
         return (guint)(MAX(strlen(a), strlen(b)) - MIN(strlen(a), strlen(b)));
-    return before->config.heading_depth || after->config.heading_depth ? FARTHEST : NO_INDEX;
+    bool is_one_model =
+        before->config.name && text_same_plain(before->config.name, after->config.name);
+    return is_one_model || before->config.heading_depth || after->config.heading_depth ? FARTHEST
+                                                                                       : NO_INDEX;
 }
 
 static Key file_at_revision(const Report *report, int revision) {

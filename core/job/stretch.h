@@ -16,6 +16,7 @@ struct Stretch {
     bool has_renamed_job;
 
     Stretch *previous, *next;  // in its series
+    const Stretch *namesake;   // one whose model a job shows to have been renamed to this one's
     const char *matched_by;    // what ties it to the previous one
     bool ambiguous;            // it may follow another stretch, but nothing shows which, or whether
     const Report *may_replace; // as in SeriesJobs

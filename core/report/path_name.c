@@ -116,6 +116,11 @@ char *path_without_counters(const char *path) {
 
 char *path_folder_pattern(const char *path) {
     g_autofree char *folder = g_strndup(path, (size_t)(path_base(path) - path));
-    g_autofree char *pattern = path_pattern(folder);
+    g_autofree char *undated = path_pattern(folder);
+    g_auto(GStrv) parts = g_strsplit(undated, "/", -1);
+    for (char **part = parts; *part; part++)
+        if (text_is_among(*part, "latest current"))
+            g_strlcpy(*part, "*", sizeof "*");
+    g_autofree char *pattern = g_strjoinv("/", parts);
     return path_without_counters(pattern);
 }

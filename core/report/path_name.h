@@ -25,4 +25,5 @@ char *path_stem(const char *path);
 // The path with "#" for each number that counts runs. Ids and hashes keep their digits.
 char *path_without_counters(const char *path);
 // The path's folder without dates, ids and counters: the same for "run1/a.txt" and "run2/b.txt".
+// A folder called "latest" or "current" stands for a date.
 char *path_folder_pattern(const char *path);

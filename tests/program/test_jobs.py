@@ -52,6 +52,37 @@ class Jobs(ProgramTest):
         series, = self.data("log")["series"]
         self.assertEqual([point["time_us"] for point in series["points"]], [10000, 13000, 17000, 22000])
 
+    def test_a_stale_copy_in_the_same_notes_hides_no_rerun(self):
+        def notes(number, ms):
+            return (f"|Model|Device|Latency|Job|\n|-|-|-|-|\n|otter|{S25}|{ms} ms|jdemo000{number}|\n\n# Summary\n\n"
+                    f"|Model|Device|Latency|\n|-|-|-|\n|otter|{S25}|4.31 ms|\n")
+
+        make_repo(".", [{"README.md": notes(1, 4.31)}, {"README.md": notes(2, 8.62)}])
+        self.assertIn("4.31 ms → 8.62 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
+        self.assertIn("8.62 ms", self.text("list", "--budget=time=5ms", status=1))
+        series, = self.data("log")["series"]
+        self.assertEqual([(point["job_id"], point["time_us"]) for point in series["points"]],
+                         [("jdemo0001", 4310), ("jdemo0002", 8620)])
+
+    def test_a_rerun_follows_the_rename_that_another_job_shows(self):
+        def notes(number, ms):
+            return f"|Device|Latency|Job|\n|-|-|-|\n|{S25}|{ms} ms|jdemo000{number}|\n|Galaxy S23|9.0 ms|jdemo0009|\n"
+
+        make_repo(".", [{"otter.md": notes(1, 4.0)}, {"otter.md": None, "docs/hardware.md": notes(2, 8.0)}])
+        self.assertIn("4.0 ms → 8.0 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
+        self.assertEqual(sorted(len(series["points"]) for series in self.data("log")["series"]), [1, 2])
+
+    def test_a_folder_called_latest_follows_dated_ones(self):
+        make_repo(".", [{"results/2026-02-05/otter.json": bare(4000)}, {"results/latest/otter.json": bare(8000)}])
+        self.assertIn("4.00 ms → 8.00 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
+
+    def test_a_dated_copy_of_the_latest_result_is_one_point(self):
+        make_repo(".", [{f"results/{folder}/otter.json": bare(day * 1000) for folder in ("latest", f"2026-03-0{day}")}
+                        for day in (1, 2, 3)])
+        self.assertIn("2.00 ms → 3.00 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
+        series, = self.data("log")["series"]
+        self.assertEqual([point["time_us"] for point in series["points"]], [1000, 2000, 3000])
+
     def test_a_rerun_that_could_be_of_two_described_jobs_fails_a_gate(self):
         def runs(*jobs):
             return "".join(summary(ms, job_id=f"jdemo000{number}") + "\n" for number, ms in jobs)

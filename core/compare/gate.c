@@ -1,5 +1,6 @@
 #include "core/compare/failure.h"
 
+#include "core/job/configuration.h"
 #include "core/job/newest.h"
 #include "core/layers/culprit.h"
 #include "core/report/accuracy.h"
@@ -94,7 +95,8 @@ static void check_growth(GArray *failures, const Rule *rule, const Pair *pair) {
             return;
         }
         judged += known(a.high + b.high);
-        double allowed = rule_allows(rule, a.high);
+        double base = quantity_stated((Quantity){a.high, a.rounding}),
+               allowed = rule_allows(rule, base);
         bool has_repeats = rule->kind == RULE_TIME && (pair->before.repeats || pair->after.repeats);
         if (!(b.high > allowed * (1 + 1e-12)) || ranges_overlap(a, b) ||
             (has_repeats &&
@@ -103,8 +105,8 @@ static void check_growth(GArray *failures, const Rule *rule, const Pair *pair) {
         g_autofree char *cause = likely_cause(pair);
         add_failure(failures, b.high / allowed, pair->b, "%s %s → %s (%s) breaks %s; %s",
                     after[i].name, before[i].text.text, after[i].text.text,
-                    a.high > 0 ? format_change(b.high / a.high).text : "from nothing",
-                    rule->text.text, cause);
+                    base > 0 ? format_change(b.high / base).text : "from nothing", rule->text.text,
+                    cause);
     }
     if (!judged && pair->is_rerun)
         cannot_judge(failures, pair->b, rule, "the two share");
@@ -221,7 +223,8 @@ static bool would_be_too_slow(const GArray *given, const Unpaired *job) {
     g_autoptr(GArray) rules = rules_for(given, job->measurement.report);
     FOR_EACH (const Rule, rule, rules)
         if (rule->kind == RULE_TIME && !rule->is_budget &&
-            after.value > rule_allows(rule, before.value) && quantities_differ(before, after))
+            after.value > rule_allows(rule, quantity_stated(before)) &&
+            quantities_differ(before, after))
             return true;
     return false;
 }
@@ -232,6 +235,8 @@ static void check_new(GArray *failures, const GArray *rules, const Unpaired *job
     if (!check_sound(failures, &job->measurement, " in B"))
         return;
     check_budgets(failures, rules, &job->measurement);
+    g_autofree char *replaced =
+        job->may_replace ? configuration_model(&job->may_replace->config) : NULL;
     if (compares && job->ambiguous)
         add_failure(failures, INFINITY, report,
                     "cannot judge: it is new, and could be the rerun of another job; state its "
@@ -240,8 +245,7 @@ static void check_new(GArray *failures, const GArray *rules, const Unpaired *job
         add_failure(failures, INFINITY, report,
                     "cannot judge: it took %s, and could be the rerun of %s, which took %s; say "
                     "so under [rename], or [accept] it",
-                    format_timing(job->measurement.timing).text,
-                    text_or(job->may_replace->config.name, "a job"),
+                    format_timing(job->measurement.timing).text, replaced,
                     format_timing(report_timing(job->may_replace)).text);
     else if (compares && report->config.nameless)
         add_failure(failures, INFINITY, report,

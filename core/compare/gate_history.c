@@ -19,7 +19,8 @@ static void check_event(Nightly *nightly, const Rule *rule, const Series *series
                         const Event *event) {
     const Point *before = series_point(series, event->before),
                 *point = series_point(series, event->at);
-    double time = before->timing.time.value, allowed = rule_allows(rule, time) * (1 + 1e-12);
+    double time = quantity_stated(before->timing.time),
+           allowed = rule_allows(rule, time) * (1 + 1e-12);
     bool stands = event->kind != EVENT_SPIKE && time * series_still_stands(series, event) > allowed;
     bool is_over = event->kind == EVENT_SPIKE || series->trend.unstable;
     if (!stands && !(is_over && time * event->ratio > allowed))
@@ -30,7 +31,7 @@ static void check_event(Nightly *nightly, const Rule *rule, const Series *series
     add_failure(nightly->failures, event->ratio, point->report,
                 "time %s → %s (%s) at %.7s breaks %s%s%s", format_timing(before->timing).text,
                 format_timing(point->timing).text,
-                format_change(point->timing.time.value / time).text,
+                format_change(quantity_stated(point->timing.time) / time).text,
                 text_or(point_revision(point)->id, "its job"), rule->text.text,
                 !cause                          ? ""
                 : cause_is_context(cause->kind) ? "; context: "

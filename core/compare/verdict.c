@@ -5,7 +5,7 @@
 const char *const VERDICT_NAMES[] = {"failed", "slower", "unknown", "faster", "fixed", "same"};
 
 Judgement judge_times(Quantity a, Quantity b, double threshold) {
-    double ratio = b.value / a.value;
+    double ratio = quantity_stated(b) / quantity_stated(a);
     if (!known(ratio))
         return (Judgement){VERDICT_UNKNOWN, NAN};
     bool large = MAX(ratio, 1 / ratio) >= 1 + threshold - 1e-12;

@@ -148,7 +148,7 @@ Trend trend_find(const Quantity *times, guint count, double threshold) {
     Run run = {times, logs, places, 0, log1p(threshold) - 1e-12};
     for (guint i = 0; i < count; i++)
         if (known(times[i].value)) {
-            logs[run.count] = log(times[i].value);
+            logs[run.count] = log(quantity_stated(times[i]));
             places[run.count++] = i;
         }
     if (!run.count)

@@ -29,6 +29,14 @@ bool quantities_differ(Quantity a, Quantity b) {
     return apart(a.value, b.value, a.rounding + b.rounding);
 }
 
+static bool is_bound(Quantity quantity) {
+    return quantity.value > 0 && quantity.rounding >= quantity.value;
+}
+
+double quantity_stated(Quantity quantity) {
+    return is_bound(quantity) ? quantity.value + quantity.rounding : quantity.value;
+}
+
 bool ranges_differ(Range a, Range b) {
     double rounding = a.rounding + b.rounding;
     return apart(a.low, b.low, rounding) || apart(a.high, b.high, rounding);
@@ -179,10 +187,8 @@ Label format_time(Quantity time) {
     if (!known(time.value))
         return label_printf("–");
     const Scale *step = choose_step(TIME_STEPS, time.value, time.rounding);
-    bool below = time.value > 0 && time.rounding >= time.value;
-    double value = below ? time.value + time.rounding : time.value;
-    return label_printf("%s%s %s", below ? "<" : "", format_in(step, value, time.rounding).text,
-                        step->name);
+    return label_printf("%s%s %s", is_bound(time) ? "<" : "",
+                        format_in(step, quantity_stated(time), time.rounding).text, step->name);
 }
 
 static Label format_range(const Scale *step, Range range) {

@@ -1,5 +1,5 @@
 """--fail-on and --budget."""
-from support import AFTER, BEFORE, SAMPLES, ProgramTest, page, write
+from support import AFTER, BEFORE, SAMPLES, ProgramTest, make_repo, page, write
 
 PERF = SAMPLES / "invented/demo_segmenter/perf.yaml"
 
@@ -129,6 +129,20 @@ class Gates(ProgramTest):
         for new in ("otter (shipped) | 7.40 ms | jdemo0002", "stoat | 14.0 ms | jdemo0002",
                     "otter_large | 30 ms | jdemo0003 |\n| otter | 7.00 ms | jdemo0002"):
             self.passes(*self.tables(old, new), "--fail-on=time=10%")
+
+    def test_a_reworded_description_hides_no_slowdown(self):
+        for side, row in (("a", "text encoder | 7.00 ms | jdemo0001"), ("b", "prompt tower | 14.0 ms | jdemo0002")):
+            write(f"{side}/t.md", "| Model | Component | Latency | Job |\n|-|-|-|-|\n"
+                  f"| otter | {row} |\n| otter | decoder | 3.0 ms | jdemo0009 |\n")
+        self.assertRegex(self.failure("a", "b", "--fail-on=time=10%"), "could be the rerun of otter.*text encoder")
+
+    def test_a_bound_is_compared_as_it_is_written(self):
+        make_repo(".", [{"t.md": f"| Model | Latency | Job |\n|-|-|-|\n| otter | {ms} ms | jdemo000{number} |\n"}
+                        for number, ms in enumerate(("<0.1", "<0.1", "0.4", "0.4", "0.4"))])
+        for command in (("HEAD~3:", "HEAD:"), ("log",)):
+            self.assertIn("(4.00×)", self.failure(*command, "--fail-on=time=299%"))
+            self.passes(*command, "--fail-on=time=300%")
+            self.assertRegex(self.text(*command), "4.00×")
 
     def test_an_impossible_layer_count_cannot_be_judged(self):
         write("b.txt", page().replace("\n412", "\n412\nCPU\n4294967296"))

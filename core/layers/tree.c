@@ -268,20 +268,20 @@ bool node_is_op(const CostNode *node) {
            (!first->children && g_str_equal(node->name, layer_op(node_layer(first)).text));
 }
 
-static bool has_word_from(const char *text, const char *word, char initial) {
+static bool contains_from(const char *text, const char *word, char initial) {
     while ((text = strchr(text, initial)) && !text_after(text, word))
         text++;
     return text != NULL;
 }
 
-// In any letter case.
-static bool has_word(const char *text, const char *word) {
-    return has_word_from(text, word, *word) ||
-           (g_ascii_isalpha(*word) && has_word_from(text, word, (char)(*word ^ ('a' - 'A'))));
+// In any letter case. With strcasestr, a key would take too long among many layers.
+static bool contains(const char *text, const char *word) {
+    return contains_from(text, word, *word) ||
+           (g_ascii_isalpha(*word) && contains_from(text, word, (char)(*word ^ ('a' - 'A'))));
 }
 
 static bool layer_matches(const Layer *layer, char *const *words) {
-    while (*words && (has_word(layer->name, *words) || has_word(layer->type, *words) ||
+    while (*words && (contains(layer->name, *words) || contains(layer->type, *words) ||
                       text_same(layer->unit, *words)))
         words++;
     return !*words;

@@ -9,7 +9,7 @@ bool cell_is_blank(const char *text) {
     return lower && text_is_among(lower, "- -- – — ? n/a na nan null none tbd");
 }
 
-// Signs that mark a result. An arrow is none, since it would make the figure a change.
+// Signs that mark a result. Arrows are not among them, since they mark a change.
 static const char *skip_marks(const char *text) {
     static const char MARKS[] =
         "✅✔✓☑🟢🟡🟠🔴⚠⚡⭐🏆🥇🥈🥉🚀🔥\uFE0F";
@@ -67,18 +67,19 @@ static bool is_remark(const char *rest) {
     return *rest == '(' || !strpbrk(rest, "0123456789") || text_after(rest, "±");
 }
 
-// As in "12 ms (CPU) / 3 ms (NPU)". A time in brackets is only a remark, and a bare number after a
-// word is that word's.
+// As in "12 ms (CPU) / 3 ms (NPU)": outside brackets, a number with a unit of time or with a remark
+// of its own. A spread is none.
 static bool has_second_time(const char *rest) {
     int depth = 0;
-    char before = ' ';
-    for (const char *at = rest; *at; at++) {
-        Quantity time;
+    for (const char *at = rest; *at && !text_after(at, "±") && !text_after(at, "+/-"); at++) {
         depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
-        if (depth <= 0 && at > rest && !g_ascii_isalnum(at[-1]) && !strchr(".,", at[-1]) &&
-            g_ascii_isdigit(*at) && scan_time(at, g_ascii_isalpha(before) ? NULL : "ms", &time))
+        if (depth > 0 || at == rest || g_ascii_isalnum(at[-1]) || !g_ascii_isdigit(*at))
+            continue;
+        Quantity time;
+        const char *after = scan_time(at, "ms", &time);
+        if (after && (*after == '(' || scan_time(at, NULL, &time)))
             return true;
-        before = (char)(*at == ' ' ? before : *at);
+        at += strspn(at, "0123456789.,") - 1;
     }
     return false;
 }
@@ -102,9 +103,12 @@ static bool is_of_inference(const char *rest) {
             ascii, "on the device npu htp hexagon gpu cpu inference latency time min minimum best "
                    "median mean avg average warm measured estimated est each"))
         return false;
-    return *rest != '(' ||
-           (!has_second_time(rest) && (!text_has_word(rest, OTHER_MEASURES) ||
-                                       !text_has_only_words(rest, OTHER_MEASURES " first cold")));
+    if (*rest != '(')
+        return true;
+    g_autofree char *first = g_strndup(rest, strcspn(rest, ",;)"));
+    return !has_second_time(rest) &&
+           (!text_has_word(first, OTHER_MEASURES) ||
+            !text_has_only_words(first, OTHER_MEASURES " first cold latency time"));
 }
 
 bool cell_time(const char *text, const char *unit, Quantity *time) {

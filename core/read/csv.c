@@ -136,6 +136,37 @@ static void drop_unclosed_rows(Reading *reading, char delimiter) {
     }
 }
 
+// A script that changed its columns may write a new header into the old file. That row has no
+// figure, and has the first heading of the header above but not all the others in their places.
+static bool is_new_header(const Grid *grid, const GridRow *row, const GridRow *header) {
+    const Cell *cells = grid_cells(grid, row), *headings = grid_cells(grid, header);
+    bool has_first = false, differs = row->count != header->count;
+    for (guint i = 0; i < row->count && header->count; i++) {
+        if (g_ascii_isdigit(*cells[i].text))
+            return false;
+        has_first |= g_str_equal(cells[i].text, headings->text);
+        differs = differs || !g_str_equal(cells[i].text, headings[i].text);
+    }
+    return has_first && differs;
+}
+
+// Reads the rows under each header as a table.
+static void read_tables(Reading *reading, Grid *grid, bool ends_in_newline, const Caption *title) {
+    g_autoptr(GArray) all = grid->rows;
+    const GridRow *rows = &g_array_index(all, GridRow, 0);
+    grid->rows = ARRAY_OF(GridRow);
+    for (guint start = 0, end = 1; start < all->len; start = end++) {
+        while (end < all->len &&
+               (grid->too_large || !is_new_header(grid, rows + end, rows + start) ||
+                count_known(reading, grid, rows + end) < 2))
+            end++;
+        g_array_append_vals(g_array_set_size(grid->rows, 0), rows + start, end - start);
+        g_clear_pointer(&grid->hint, g_free);
+        drop_damaged_rows(reading, grid, ends_in_newline || end < all->len);
+        grid_read(reading, grid, title);
+    }
+}
+
 bool csv_recognise(const Reading *reading) {
     const char *path = text_or(reading->source->path, "");
     return text_ends_with(path, ".csv") || text_ends_with(path, ".tsv");
@@ -156,9 +187,8 @@ void csv_read(Reading *reading) {
 
     g_autoptr(GString) title = g_string_new(NULL);
     drop_title(reading, &csv.grid, title);
-    if (csv.grid.rows->len) {
-        drop_damaged_rows(reading, &csv.grid, strchr("\r\n", text[length - 1]) != NULL);
-        grid_read(reading, &csv.grid, title->len ? &(Caption){title->str, CAPTION_SENTENCE} : NULL);
-    }
+    if (csv.grid.rows->len)
+        read_tables(reading, &csv.grid, strchr("\r\n", text[length - 1]) != NULL,
+                    title->len ? &(Caption){title->str, CAPTION_SENTENCE} : NULL);
     grid_clear(&csv.grid);
 }

@@ -40,8 +40,7 @@ static Statistic statistic_named(const char *text) {
 }
 
 // That of a plain time is said in its cell, as in "8.3 (median)", or in a column of its own.
-static Statistic plain_statistic(const Record *record) {
-    const Cell *cell = record->best[HOLDS_TIME];
+static Statistic statistic_of(const Record *record, const Cell *cell) {
     const char *remark = cell ? cell_time_remark(cell->text) : "";
     Statistic own = *remark ? statistic_named(remark) : STATISTIC_UNSTATED;
     return own ? own : statistic_named(record_text(record, HOLDS_STATISTIC));
@@ -70,7 +69,7 @@ static RecordTime time_in_result(const Record *record) {
     const Cell *cell =
         record->best[HOLDS_RESULT] ? record->best[HOLDS_RESULT] : record->best[HOLDS_NPU_LAYERS];
     return cell ? (RecordTime){cell_result(cell->text, unit_of(record, cell)).time,
-                               STATISTIC_UNSTATED, cell}
+                               statistic_of(record, cell), cell}
                 : (RecordTime){NO_QUANTITY};
 }
 
@@ -85,8 +84,8 @@ RecordTime record_time(const Record *record) {
         if (!cell || (is_chosen && !cell->heading->setting))
             continue;
         Quantity time = time_in(record, ORDER[i]);
-        Statistic statistic =
-            ORDER[i] == HOLDS_TIME ? plain_statistic(record) : (Statistic)(ORDER[i] - HOLDS_TIME);
+        Statistic statistic = ORDER[i] == HOLDS_TIME ? statistic_of(record, cell)
+                                                     : (Statistic)(ORDER[i] - HOLDS_TIME);
         if (known(time.value))
             return (RecordTime){time, statistic, cell};
         if (record->contested[ORDER[i]])
@@ -134,7 +133,7 @@ static void take_times(const Reading *reading, const Record *record, Report *rep
         report->statistic = found.statistic;
         report_note_cell(report, "time", found.cell);
     }
-    Statistic plain = plain_statistic(record);
+    Statistic plain = statistic_of(record, record->best[HOLDS_TIME]);
     take_time(report, record, HOLDS_MEDIAN, "median");
     take_time(report, record, HOLDS_MEAN, "mean");
     if (plain > STATISTIC_BEST)
@@ -215,6 +214,13 @@ static void check_layer_total(const Record *record, Report *report) {
     }
 }
 
+// Its heading says so, or the cell itself does of all of them, as in "100% (387/387 ops)".
+static bool counts_ops(const Cell *cell) {
+    return text_has_word(cell->heading->text, OP_WORDS) ||
+           (text_has_word(cell->text, OP_WORDS) && text_after(cell->text, "100") &&
+            strchr(cell->text, '%'));
+}
+
 static void take_placement(const Record *record, Report *report, CellResult result) {
     if (placement_total(report->placement))
         return;
@@ -231,8 +237,7 @@ static void take_placement(const Record *record, Report *report, CellResult resu
         cell_layers(text, UNIT_COUNT, counts))
         report_set_placement(report, counts);
     if (!placement_total(report->placement) && on_npu && !on_npu->heading->unit &&
-        (text_has_word(on_npu->heading->text, OP_WORDS) || text_has_word(on_npu->text, OP_WORDS)) &&
-        cell_layers(on_npu->text, UNIT_NPU, counts)) {
+        counts_ops(on_npu) && cell_layers(on_npu->text, UNIT_NPU, counts)) {
         report_set_placement(report, counts);
         from = on_npu;
     }

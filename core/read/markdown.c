@@ -232,17 +232,34 @@ static bool is_table_rule(const char *line) {
            memchr(line, '-', length);
 }
 
+// Whether a line is part of a comment of several lines. `end` remembers where the last comment
+// ended; it is NULL once one is never closed.
+static bool is_in_long_comment(const char *line, size_t size, const char **end) {
+    if (!*end || line < *end || !text_after(line, "<!--"))
+        return *end && line < *end;
+    const char *closing = strstr(line, "-->");
+    *end = closing ? closing + strlen("-->") : NULL;
+    return closing && closing >= line + size;
+}
+
 // GitHub lets a table follow a sentence directly, and be ruled with single dashes. md4c wants a
-// blank line and three dashes. Some editors also put a blank line after every line.
+// blank line and three dashes. Some editors also put a blank line after every line. A table
+// that is commented out is dropped.
 static GString *loosen_tables(const char *text, size_t length, GArray *shifts) {
     GString *out = g_string_sized_new(length);
     bool in_table = false, follows_bars = false, is_spaced = false;
     gsize above = 0;
+    const char *comment_end = text;
     for (const char *line = text, *end = text + length; line < end;) {
         size_t size = MIN(strcspn(line, "\n") + 1, (size_t)(end - line));
         if (follows_bars && strspn(line, " \t\r") + 1 >= size &&
             (in_table ? is_spaced && line[size] == '|' : is_table_rule(line + size))) {
             is_spaced = true;
+            ARRAY_ADD(shifts, Shift, out->len, false);
+            line += size;
+            continue;
+        }
+        if (is_in_long_comment(line, size, &comment_end)) {
             ARRAY_ADD(shifts, Shift, out->len, false);
             line += size;
             continue;

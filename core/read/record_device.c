@@ -65,7 +65,12 @@ const char *record_unlisted_device(const Record *record) {
     if (cell)
         return cell->text;
     const Caption *caption = foreign_caption(record);
-    return caption ? text_skip_spaces(caption->text) : record_text(record, HOLDS_CHIPSET);
+    const char *named =
+        caption ? text_skip_spaces(caption->text) : record_text(record, HOLDS_CHIPSET);
+    FOR_EACH (const Cell, own, record->cells)
+        if (!named && own->heading->holds == HOLDS_DEVICE && cell_is_blank(own->text))
+            return own->text;
+    return named;
 }
 
 // The device in the nearest caption that names one, among those of this kind or nearer ones.

@@ -156,11 +156,30 @@ static bool is_ditto(const char *text) {
     return *text && text_is_among(text, "\" '' 〃 ↑ ditto 同上");
 }
 
-// Blank cells at the start of a row, and a blank model anywhere, mean "as above".
+// As merged cells are saved: the column has several texts, and a blank cell below each.
+static bool has_merged_cells(const Grid *grid, guint column) {
+    guint texts = 0;
+    bool follows_text = false;
+    for (guint row = 1; row < grid->rows->len; row++) {
+        const Cell *cell = cell_at(grid, row, column);
+        bool has_text = cell && *cell->text;
+        if (has_text && follows_text)
+            return false;
+        texts += has_text;
+        follows_text = has_text;
+    }
+    return texts > 1;
+}
+
+// Blank cells at the start of a row, merged cells, and a blank model anywhere, mean "as above".
 static void repeat_blank_cells(Grid *grid, const GArray *headings) {
     bool has_names = false;
-    FOR_EACH (const Heading, heading, headings)
-        has_names |= heading->holds == HOLDS_NAME;
+    g_autofree bool *repeats_anywhere = g_new(bool, headings->len + 1);
+    for (guint i = 0; i < headings->len; i++) {
+        bool is_name = g_array_index(headings, Heading, i).holds == HOLDS_NAME;
+        has_names |= is_name;
+        repeats_anywhere[i] = is_name || has_merged_cells(grid, i);
+    }
     for (guint row = 2; row < grid->rows->len; row++) {
         guint filled = MIN(row_at(grid, row)->count, headings->len);
         while (filled && !*cell_at(grid, row, filled - 1)->text)
@@ -174,7 +193,7 @@ static void repeat_blank_cells(Grid *grid, const GArray *headings) {
             is_at_start &= is_empty || is_ditto(cell->text);
             bool says_whose = holds ? holds <= HOLDS_PRECISION : !i && !has_names;
             if (says_whose && above && *above->text && !cell_has_id(above) &&
-                (is_ditto(cell->text) || (is_empty && (is_at_start || holds == HOLDS_NAME))) &&
+                (is_ditto(cell->text) || (is_empty && (is_at_start || repeats_anywhere[i]))) &&
                 !label_is_derived(above->text))
                 *cell = (Cell){.text = above->text, .is_repeated = true};
         }
@@ -191,12 +210,15 @@ static bool is_turned(Reading *reading, const Grid *grid) {
     const GridRow *header = row_at(grid, 0);
     if (row_at(grid, 1)->count && cell_has_id(grid_cells(grid, row_at(grid, 1))))
         return false;
-    for (guint i = 0; i < header->count; i++) {
+    bool has_variants = false;
+    for (guint i = 1; i < header->count; i++) {
         const Heading *heading = reading_heading(reading, NULL, grid_cells(grid, header)[i].text);
-        if (i && (is_time(heading) || heading->holds == HOLDS_JOB) && !heading->variant)
+        if ((is_time(heading) || heading->holds == HOLDS_JOB) && !heading->variant)
             return false;
+        has_variants |= heading->holds == HOLDS_RESULT;
     }
-    for (guint i = 0; grid->rows->len <= MOST_KEYS && i < grid->rows->len; i++) {
+    // Beside variants, as in "Latency (ms) | S24 | S23", the corner is no key but a caption.
+    for (guint i = has_variants; grid->rows->len <= MOST_KEYS && i < grid->rows->len; i++) {
         const Heading *heading =
             row_at(grid, i)->count
                 ? reading_heading(reading, NULL, grid_cells(grid, row_at(grid, i))->text)
@@ -284,6 +306,24 @@ static Subject subject_of_table(const Caption *caption, const char *corner) {
     return subject;
 }
 
+// Beside the columns of known devices, that of an unknown one holds results too. Two names for one
+// device are still two columns.
+static void complete_matrix(GArray *headings) {
+    const Heading *example = NULL;
+    g_autoptr(GHashTable) variants = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Heading, heading, headings) {
+        if (heading->holds != HOLDS_RESULT)
+            continue;
+        example = heading;
+        if (!g_hash_table_add(variants, (char *)heading->variant))
+            heading->variant = heading->text;
+    }
+    FOR_EACH (Heading, heading, headings)
+        if (example && !heading->holds && text_names_other_hardware(heading->text))
+            *heading = (Heading){heading->text, HOLDS_RESULT, .unit = example->unit,
+                                 .variant = heading->text};
+}
+
 static GArray *read_header(Reading *reading, const Grid *grid, const Caption *caption) {
     GArray *headings = ARRAY_OF(Heading);
     const Cell *cells = grid_cells(grid, row_at(grid, 0));
@@ -310,6 +350,7 @@ static GArray *read_header(Reading *reading, const Grid *grid, const Caption *ca
             heading = (Heading){heading.text};
         g_array_append_val(headings, heading);
     }
+    complete_matrix(headings);
     return headings;
 }
 
@@ -464,6 +505,8 @@ void grid_read(Reading *reading, Grid *grid, const Caption *caption) {
         tally.left_out.failures = tally.failed;
     }
     left_out_finish(&tally.left_out, reading);
+    if (tally.sure)
+        note_newer_times(reading, headings, row_at(grid, 0)->line);
     g_autofree char *hint = tally.hint;
     if (!hint || tally.sure)
         return;

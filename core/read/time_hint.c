@@ -4,6 +4,7 @@
 #include "core/read/figures.h"
 #include "core/read/record_device.h"
 #include "core/read/record_job.h"
+#include "core/read/words.h"
 #include "core/settings/settings.h"
 
 static const char *time_unit(const Heading *heading) {
@@ -85,6 +86,24 @@ char *record_stage_hint(const Reading *reading, const Cell *stage) {
     return g_strdup_printf("these rows are taken for the stages of a run; if each is a job, add "
                            "to " SETTINGS_FILE ": [read %s] name=%s",
                            pattern, stage->heading->text);
+}
+
+void note_newer_times(Reading *reading, const GArray *headings, guint line) {
+    const Heading *newer = NULL;
+    FOR_EACH (const Heading, heading, headings) {
+        if (holds_time(heading->holds) && heading->setting)
+            return;
+        if (!heading->holds && time_unit(heading) &&
+            text_has_word(heading->text, "new after rerun now current latest updated"))
+            newer = heading;
+    }
+    g_autofree char *pattern = newer ? settings_pattern_for(reading->source->path) : NULL;
+    if (newer)
+        reading_note(reading, PROBLEM_NOTE,
+                     "line %u: a column of times is not read; to choose it, add to " SETTINGS_FILE
+                     ": [read %s] %s_%s=%s",
+                     line, pattern, STATISTIC_NAMES[key_statistic(newer->text)], newer->unit,
+                     newer->text);
 }
 
 void left_out_add(LeftOut *left_out, const Record *record) {

@@ -11,6 +11,9 @@ char *record_job_hint(const Reading *reading, const Record *record);
 // For a row that is left out because of its cell under a heading such as "Stage".
 char *record_stage_hint(const Reading *reading, const Cell *stage);
 
+// Notes a column such as "New latency (ms)", which is not read beside a table's known time.
+void note_newer_times(Reading *reading, const GArray *headings, guint line);
+
 // The timed records that are no jobs only because of their device.
 typedef struct {
     GString *devices; // the first few, quoted; NULL while there is none

@@ -436,7 +436,10 @@ class Meanings(Reading):
 
     def test_a_cell_with_two_times_gives_neither(self):
         for cell, time in (("12.0 ms (CPU) / 3.0 ms (NPU)", None), ("12.0 (old) → 3.0 (new)", None),
-                           ("12.0 ms (encoder) + 3.0 ms (decoder)", None), ("12.0 ms (CPU), 3.0 ms (NPU)", None),
+                           ("12.0 ms (encoder) + 3.0 ms (decoder)", None), ("12.0 ms (CPU),3.0 ms (NPU)", None),
+                           ("12.0 (CPU) vs 3.0 (NPU)", None), ("12.0 ms (median) ± 0.3 ms", 12000),
+                           ("12.0 ms (median), n=100", 12000), ("12.0 ms (NPU), 3.2× faster", 12000),
+                           ("12.0 ms (NPU) 415/415", 12000), ("12.0 ms (NPU) 2026-03-01", 12000),
                            ("12.0 ms (was 3.0 ms)", 12000), ("12.0 ms (83 FPS) on S25", 12000)):
             self.assertEqual(self.jobs(self.table("Job | Latency (ms)", f"jdemo0001 | {cell}")), [(time,)], cell)
 
@@ -447,7 +450,9 @@ class Meanings(Reading):
                          [({"NPU": 415}, 5400)])
 
     def test_a_cell_may_name_its_statistic(self):
-        self.assertEqual(self.jobs(self.table("Job | Latency", "jdemo0001 | 9.0 ms (p95)")), [(None,)])
+        for remark, time in (("p95", None), ("P95 latency", None), ("p95, n=100", None), ("max 15.0", 9000)):
+            self.assertEqual(self.jobs(self.table("Job | Latency", f"jdemo0001 | 9.0 ms ({remark})")), [(time,)], remark)
+        self.assertIn("Statistic: median", self.text("show", self.table("Latency (ms) | S25", "otter | 5.4 (median)")))
         for side, cell in (("a", "5.0 ms (min)"), ("b", "8.0 ms (median)")):
             write(f"{side}/t.md", grid("Model | Device | Latency", f"otter | {S25} | {cell}"))
         self.assertEqual(self.data("a", "b")["pairs"][0]["verdict"], "unknown")
@@ -455,11 +460,47 @@ class Meanings(Reading):
     def test_a_cell_may_say_that_it_counts_ops(self):
         table = self.table("Job | Latency | Hexagon NPU Delegation", "jdemo0001 | 2 ms | 100.0% (387/387 ops)")
         self.assertEqual(self.jobs(table, "compute_units"), [({"NPU": 387}, 2000)])
+        for cell in ("97% (3/3 ops fell back)", "95% (20 CPU ops)"):
+            report, = self.reports(self.table("Job | Latency | NPU Delegation", f"jdemo0001 | 2 ms | {cell}"))
+            self.assertFalse(report["compute_units"], cell)
 
     def test_a_table_of_failures_alone_gets_a_note(self):
         write("t.md", grid("Model | Device | Latency", f"otter | {S25} | 2 ms")
               + "# Open\n\n" + grid("Model | Device | Status", f"heron | {S25} | failed"))
         self.assertIn("left out 1 failed row", self.notes("t.md"))
+
+    def test_a_new_header_in_a_sheet_rules_the_rows_below_it(self):
+        path = write("r.csv", "model,device,latency_us\notter,S24,5000\nmodel,device,latency_us\notter,S24,6000\n"
+                              "device,model,load_ms,latency_ms\nS24,otter,201,7.0\n")
+        self.assertEqual(self.jobs(path, "name"), [("otter", 5000), ("otter", 6000), ("otter", 7000)])
+        self.assertEqual(self.notes(path), "")
+
+    def test_the_corner_of_a_matrix_may_say_what_it_holds(self):
+        for rows in (("Latency (ms) | S24 | S23", "otter | 5 | 6"), ("Latency (ms) | otter", "S24 | 5", "S23 | 6")):
+            self.assertEqual(sorted(self.jobs(self.table(*rows), "name")), [("otter", 5000), ("otter", 6000)], rows)
+
+    def test_no_column_of_a_matrix_is_lost_silently(self):
+        path = self.table("Latency (ms) | Galaxy A54 | QCS6490 | RB3 Gen 2", "otter | 20.0 | 30.0 | 31.0")
+        self.assertEqual(self.jobs(path), [(30000,), (31000,)])
+        self.assertIn('"Galaxy A54"', self.notes(path))
+
+    def test_a_column_of_newer_times_gets_a_hint(self):
+        path = self.table("Model | Device | Latency (ms) | New latency (ms)", f"otter | {S25} | 5.0 | 7.0")
+        self.assertEqual(self.jobs(path), [(5000,)])
+        self.follow(self.notes(path))
+        self.assertEqual((self.jobs(path), self.notes(path)), ([(7000,)], ""))
+
+    def test_merged_cells_hold_for_the_rows_below(self):
+        rows = ["Model | Device | Latency (ms)", "otter | S24 | 5", "heron | | 6", "otter | S23 | 7", "heron | | 8"]
+        self.assertEqual([report["device"]["name"] for report in self.reports(self.table(*rows))],
+                         ["S24", "S24", "S23", "S23"])
+        self.assertIn("left out 1 time", self.notes(self.table(*rows[:2], *rows[3:])))
+
+    def test_rows_that_are_commented_out_are_no_jobs(self):
+        table = grid("Model | Device | Latency", f"otter | {S25} | 5 ms")
+        for text in (f"{table}<!-- old\n{table.replace('5 ms', '9 ms')}-->\n", f"<!-- start -->\n{table}<!-- end -->",
+                     table.replace("| otter", f"<!--\n| heron | {S25} | 9 ms |\n-->\n| otter"), f"<!-- open\n\n{table}"):
+            self.assertEqual(self.jobs(write("t.md", text)), [(5000,)], text)
 
     def test_a_status_does_not_compete_with_the_time(self):
         table = self.table("Field | Value", "Inference | SUCCESS", "Inference latency | 20.5 ms", "Job | jdemo0001")

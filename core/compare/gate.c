@@ -95,7 +95,8 @@ static void check_growth(GArray *failures, const Rule *rule, const Pair *pair) {
             return;
         }
         judged += known(a.high + b.high);
-        double base = quantity_stated((Quantity){a.high, a.rounding}),
+        bool is_time = rule->kind == RULE_TIME || rule->kind == RULE_LOAD;
+        double base = is_time ? quantity_stated((Quantity){a.high, a.rounding}) : a.high,
                allowed = rule_allows(rule, base);
         bool has_repeats = rule->kind == RULE_TIME && (pair->before.repeats || pair->after.repeats);
         if (!(b.high > allowed * (1 + 1e-12)) || ranges_overlap(a, b) ||

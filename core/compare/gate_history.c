@@ -57,14 +57,25 @@ static void check_steps(Nightly *nightly, const Rule *rule, const Series *series
     guint first = nightly->failures->len;
     FOR_EACH (const Event, event, finer.trend.events)
         check_event(nightly, rule, &finer, event);
-    if (first == nightly->failures->len && now > rule_allows(rule, now / finer.trend.drift)) {
+    if (first == nightly->failures->len && series_has_drifted(&finer, 0) &&
+        now > rule_allows(rule, now / finer.trend.drift)) {
         add_failure(nightly->failures, 0, series->latest->report, "time is %s over its best level",
                     format_change(finer.trend.drift).text);
         let_pass(nightly->failures, first, "no one step breaks the limit", NULL);
     }
 }
 
-// The earlier jobs could hide a step if their times cannot be compared with the newest.
+// Steps are found by the newest job's statistic. An earlier job that lacks it could hide one,
+// unless another statistic shows that the newest is no slower.
+static bool may_hide_step(const Point *earlier, const Point *latest, double threshold) {
+    if (!measurement_is_timed(earlier))
+        return false;
+    Judgement judgement = judge_measurements(earlier, latest, threshold);
+    Statistic statistic = MAX(latest->report->statistic, STATISTIC_BEST);
+    return !known(judgement.ratio) || (judgement.verdict == VERDICT_SLOWER &&
+                                       !known(report_time_by(earlier->report, statistic).value));
+}
+
 static void check_newest(Nightly *nightly, const Series *series) {
     const Point *latest = series->latest;
     const FileVersion *version =
@@ -72,9 +83,7 @@ static void check_newest(Nightly *nightly, const Series *series) {
     guint first = nightly->failures->len, last = series->points->len - 1;
     bool has_gap = false;
     for (guint i = 0; i < last; i++)
-        has_gap |= measurement_is_timed(series_point(series, i)) &&
-                   !series_point(series, i)->unordered &&
-                   !known(judge_measurements(series_point(series, i), latest, 0).ratio);
+        has_gap |= may_hide_step(series_point(series, i), latest, nightly->history->threshold);
     if (version->state == FILE_NO_REPORT)
         add_failure(nightly->failures, INFINITY, latest->report,
                     "its file no longer holds a report");

@@ -40,10 +40,9 @@ Trend series_find_trend(const Series *series, double threshold) {
     return trend_find(times, series->points->len, threshold);
 }
 
-// Rounded figures such as 0.3 and 0.4 ms prove no drift.
-static bool drift_is_real(const Series *series, double threshold) {
+bool series_has_drifted(const Series *series, double threshold) {
     Quantity now = series->latest->timing.time;
-    Quantity best = {now.value / series->trend.drift, now.rounding};
+    Quantity best = {quantity_stated(now) / series->trend.drift, now.rounding};
     return series->trend.drift > 1 && series->trend.drift >= 1 + threshold &&
            quantities_differ(now, best);
 }
@@ -59,7 +58,7 @@ static Standing find_standing(const Series *series, double threshold) {
         return STANDING_REGRESSED;
     if (!measurement_is_timed(series->latest))
         return STANDING_UNTIMED;
-    return drift_is_real(series, threshold) ? STANDING_DRIFTED : STANDING_STEADY;
+    return series_has_drifted(series, threshold) ? STANDING_DRIFTED : STANDING_STEADY;
 }
 
 static bool is_too_old(const History *history, const Point *point) {

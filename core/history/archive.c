@@ -3,8 +3,8 @@
 #include "core/job/job.h"
 #include "core/report/property.h"
 
-// Keeps the versions of some of the paths. A job is only ever found again under its own path, so
-// with many shelves the tables are small enough for the cache, and threads seldom wait.
+// Keeps the versions of some of the paths. A summary is only shared within one path, so with
+// many shelves the tables are small enough for the cache, and threads seldom wait.
 typedef struct {
     GMutex lock;
     GStringChunk *strings;

@@ -203,12 +203,21 @@ static void part_repeats(const Rows *rows) {
         }
 }
 
+static bool has_job_with_id(const Column *column) {
+    const Sighting *row = column->first;
+    while (row && !has_id(row->job->report))
+        row = row->below;
+    return row != NULL;
+}
+
 // Notes may repeat a job's time without its id, and that row then counts as the job itself. If a
 // rerun replaces the job but not that row, the row is still the old job.
 static void find_stale_copies(const Rows *rows) {
     enum { MOST_ROWS = 64 };
     const Column *before = &rows->sides[BEFORE], *after = &rows->sides[AFTER];
-    for (Sighting *new = after->first; new && before->count <= MOST_ROWS; new = new->below) {
+    if (after->count < 2 || before->count > MOST_ROWS || !has_job_with_id(after))
+        return;
+    for (Sighting *new = after->first; new; new = new->below) {
         if (new->same || !FORMATS[new->job->format].is_handmade || new->job->report->job_id ||
             !path_is_prose(new->job->inner_path))
             continue;
@@ -250,6 +259,10 @@ GPtrArray *jobs_find_again(const GPtrArray *before, const GPtrArray *after) {
     return list_found(&change);
 }
 
+static void share_slot(Job *old, Job *new) {
+    new->slot = old->slot = old->slot ? old->slot : old;
+}
+
 // A file that has as many jobs as before, all of them new, was overwritten row by row. One with
 // more or fewer is a log that was started afresh.
 static void note_overwritten(const Column *before, const Column *after) {
@@ -258,7 +271,35 @@ static void note_overwritten(const Column *before, const Column *after) {
     for (const Sighting *old = before->first, *new = after->first; old &&new;
          old = old->below, new = new->below)
         if ((all_new || FORMATS[new->job->format].is_catalogue) && !old->same && !new->same)
-            new->job->slot = old->job->slot = old->job->slot ? old->job->slot : old->job;
+            share_slot(old->job, new->job);
+}
+
+// Some rows were replaced, and all others stayed where they were. Beside rows with ids, one without
+// may be a stale copy.
+static bool was_edited_in_place(const Column *before, const Column *after) {
+    if (before->count < 2 || before->count != after->count ||
+        !FORMATS[after->first->job->format].is_handmade || after->first->job->report->is_repeat)
+        return false;
+    for (const Sighting *old = before->first, *new = after->first; old &&new;
+         old = old->below, new = new->below)
+        if (((old->same || new->same) && old->same != new) ||
+            has_id(new->job->report) != has_id(after->first->job->report))
+            return false;
+    return count_kept(after) > 0;
+}
+
+// Nobody reruns an old entry of a log, so such a row measures a thing of its own, as a baseline
+// does. The newest entry may only have been corrected.
+static void note_edited_rows(const Column *before, const Column *after) {
+    if (!was_edited_in_place(before, after))
+        return;
+    const Sighting *newest = before->last->job->position < 0 ? before->first : before->last;
+    for (const Sighting *old = before->first, *new = after->first; old &&new;
+         old = old->below, new = new->below)
+        if (!old->same && old == newest)
+            old->job->is_corrected = true;
+        else if (!old->same)
+            share_slot(old->job, new->job);
 }
 
 // A log that starts with a new job and ends with an old one is written newest first.
@@ -285,6 +326,7 @@ GPtrArray *jobs_follow(const GPtrArray *before, const GPtrArray *after) {
             new->job->renamed_from = new->same->job;
     for (const Rows *rows = change.rows; rows < change.rows + change.row_count; rows++) {
         note_overwritten(&rows->sides[BEFORE], &rows->sides[AFTER]);
+        note_edited_rows(&rows->sides[BEFORE], &rows->sides[AFTER]);
         note_newest_first(rows);
     }
     return list_found(&change);

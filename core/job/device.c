@@ -164,6 +164,9 @@ const char *device_in_text(const char *text) {
 
 const char *device_hardware(const char *spelling) {
     const Device *device = look_up(spelling);
+    const char *remark = spelling && !device ? strchr(spelling, '(') : NULL;
+    if (remark)
+        device = look_up(label_printf("%.*s", (int)(remark - spelling), spelling).text);
     return device ? text_or(device->board, device->name) : spelling;
 }
 

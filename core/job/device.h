@@ -10,7 +10,8 @@ const char *device_find(const char *spelling);
 // the text names several.
 const char *device_in_text(const char *text);
 
-// One name for a chipset's proxy and its board, and for all spellings of one device.
+// One name for a chipset's proxy and its board, and for all spellings of one device, also with a
+// remark such as "(Android 14)".
 const char *device_hardware(const char *spelling);
 
 // The same device, however it is spelled. Each accepts NULL, which equals only NULL.

@@ -100,11 +100,13 @@ static bool became_binary(const Stretch *earlier, const Stretch *later) {
 
 // The model got a new name, as another of its jobs shows by being there under both.
 static bool renamed_with_another(const Stretch *earlier, const Stretch *later) {
+    const Stretch *witness = later->before_rename;
     PlainConfiguration renamed = earlier->config;
     renamed.model = later->config.model;
-    return later->namesake && later->namesake->config.model == earlier->config.model &&
-           earlier->removed == later->first_added && same_file(earlier, later->namesake) &&
-           renamed.device == later->config.device && same_but_for_device(&renamed, &later->config);
+    return witness && witness->config.model == earlier->config.model &&
+           witness->removed == later->first_added && earlier->removed == later->first_added &&
+           same_file(earlier, witness) && renamed.device == later->config.device &&
+           same_but_for_device(&renamed, &later->config);
 }
 
 static bool agree(const char *a, const char *b) {
@@ -236,14 +238,12 @@ static Key index_key(const Stretch *stretch, const Report *report, Index index) 
     const char *model = text_or(stretch->config.model, "");
     if (index == BY_STEM)
         return key_add_bytes(KEY_START + index, model, name_split_number(model).stem_length);
-    if (index == BY_FORMER_MODEL) {
-        Stretch former = {.config = stretch->config};
-        former.config.base_model = stretch->namesake ? stretch->namesake->config.base_model : NULL;
-        return index_key(&former, report, BY_HARDWARE);
-    }
-    const char *parts[] = {stretch->config.base_model,
-                           index == BY_HARDWARE ? stretch->config.hardware : NULL};
-    return key_add_bytes(KEY_START + index, parts, sizeof parts);
+    const Stretch *named =
+        index == BY_FORMER_MODEL && stretch->before_rename ? stretch->before_rename : stretch;
+    const char *parts[] = {named->config.base_model,
+                           index == BY_MODEL ? NULL : stretch->config.hardware};
+    return key_add_bytes(KEY_START + (index == BY_MODEL ? BY_MODEL : BY_HARDWARE), parts,
+                         sizeof parts);
 }
 
 static void add_to_index(GHashTable *index, Key key, Stretch *stretch) {
@@ -370,22 +370,33 @@ static Key model_in_file(const Stretch *stretch) {
     return key_add_text(GPOINTER_TO_SIZE(stretch->config.model), first_of(stretch)->inner_path);
 }
 
-// Call it when only jobs have tied stretches.
-static void find_namesakes(const GPtrArray *stretches) {
+// A model was renamed if one of its jobs was, and its old name left the file then. Call this right
+// after tie_renamed.
+static void find_renamed_models(const GPtrArray *stretches) {
     g_autoptr(GHashTable) former = key_map_new(NULL);
     FOR_EACH_PTR (const Stretch, stretch, stretches)
         if (stretch->previous && stretch->previous->config.model != stretch->config.model)
             key_map_set(former, model_in_file(stretch), stretch->previous);
-    if (g_hash_table_size(former))
-        FOR_EACH_PTR (Stretch, stretch, stretches)
-            stretch->namesake = key_map_get(former, model_in_file(stretch));
+    if (!g_hash_table_size(former))
+        return;
+    g_autoptr(GHashTable) last_to_go = key_map_new(NULL);
+    FOR_EACH_PTR (Stretch, stretch, stretches) {
+        const Stretch *other = key_map_get(last_to_go, model_in_file(stretch));
+        if (!other || other->removed < stretch->removed)
+            key_map_set(last_to_go, model_in_file(stretch), stretch);
+    }
+    FOR_EACH_PTR (Stretch, stretch, stretches) {
+        const Stretch *old = key_map_get(former, model_in_file(stretch));
+        const Stretch *last = old ? key_map_get(last_to_go, model_in_file(old)) : NULL;
+        stretch->before_rename = last && last->removed <= old->removed ? old : NULL;
+    }
 }
 
 static void tie_stretches(const GPtrArray *stretches) {
     g_autoptr(GHashTable) indexes = key_map_new((GDestroyNotify)g_ptr_array_unref);
     Stretch **all = (Stretch **)stretches->pdata;
     tie_renamed(stretches);
-    find_namesakes(stretches);
+    find_renamed_models(stretches);
     for (guint start = 0, end = 0; start < stretches->len; start = end) {
         bool any_dated = false;
         for (; end < stretches->len && all[end]->first_added == all[start]->first_added; end++)
@@ -407,8 +418,8 @@ static char *name_without_remark(const Report *report) {
 }
 
 // How many letters one name has beyond the other, as "otter_final" has beyond "otter (old)".
-// NO_INDEX if they are unlike. Any words may stand for a heading's, which are only a guess, or for
-// those that describe a part of one model.
+// NO_INDEX if they are unlike. Unlike names are still far rewordings if one is only guessed from a
+// heading, or if both are of components of one model.
 static guint rewording(const Report *before, const Report *after) {
     static const guint FARTHEST = NO_INDEX - 1;
     g_autofree char *a = name_without_remark(before);
@@ -433,10 +444,14 @@ static void find_successor(const Stretch *ended, const GPtrArray *newcomers) {
         guint letters = same_file(ended, later) && targets_agree(&ended->config, &later->config)
                             ? rewording(last_of(ended), first_of(later))
                             : NO_INDEX;
-        best = letters < least ? later : best;
-        least = MIN(least, letters);
+        // A newcomer keeps the nearest of the names that went.
+        if (letters >= least ||
+            (later->may_replace && rewording(later->may_replace, first_of(later)) <= letters))
+            continue;
+        best = later;
+        least = letters;
     }
-    if (best && !best->may_replace)
+    if (best)
         best->may_replace = last_of(ended);
 }
 

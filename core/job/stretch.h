@@ -15,9 +15,9 @@ struct Stretch {
     gint64 first_day, last_day;  // that its jobs state; 0 if none does
     bool has_renamed_job;
 
-    Stretch *previous, *next;  // in its series
-    const Stretch *namesake;   // one whose model a job shows to have been renamed to this one's
-    const char *matched_by;    // what ties it to the previous one
+    Stretch *previous, *next;     // in its series
+    const Stretch *before_rename; // if its model was renamed, a stretch under the old name
+    const char *matched_by;       // what ties it to the previous one
     bool ambiguous;            // it may follow another stretch, but nothing shows which, or whether
     const Report *may_replace; // as in SeriesJobs
 };

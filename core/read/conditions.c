@@ -4,6 +4,10 @@
 #include "core/job/job.h"
 #include "core/job/naming.h"
 #include "core/read/cell.h"
+#include "core/read/words.h"
+
+// Stands in place of a column's heading, for a condition that the section's heading states.
+#define SECTION "#"
 
 // Under these stand a run's number, its author or its results, which differ in any log.
 static const char LOG_WORDS[] =
@@ -44,8 +48,18 @@ static bool may_be_condition(const Cell *cell) {
            !is_about_the_log(heading->text);
 }
 
+// The nearest heading that says how its jobs ran, as "CPU only" does; else an empty text.
+static const char *condition_in_headings(const Caption *caption) {
+    for (; caption; caption = caption->outer)
+        if (caption->kind == CAPTION_HEADING && !strpbrk(caption->text, "\t\n") &&
+            text_has_word(caption->text, "cpu gpu batch thread threads input resolution"))
+            return caption->text;
+    return "";
+}
+
 void record_note_conditions(const Record *record, Report *report) {
-    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) lines = g_string_new(SECTION "\t");
+    g_string_append_printf(lines, "%s\t", condition_in_headings(record->caption));
     FOR_EACH (const Cell, cell, record->cells)
         if (!strpbrk(cell->heading->text, "\t\n") && may_be_condition(cell))
             g_string_append_printf(lines, "%s\t%s\t", cell->heading->text, cell->text);
@@ -54,7 +68,10 @@ void record_note_conditions(const Record *record, Report *report) {
 
 static void add_condition(Report *report, const char *heading, const char *value) {
     Configuration *config = &report->config;
-    g_autofree char *joined = g_strjoin(" ", text_or(config->component, ""), heading, value, NULL);
+    const char *component = text_or(config->component, "");
+    g_autofree char *joined = g_str_equal(heading, SECTION)
+                                  ? g_strjoin(" ", component, value, NULL)
+                                  : g_strjoin(" ", component, heading, value, NULL);
     config->component = report_keep(report, text_skip_spaces(joined));
     config->has_conditions = true;
 }
@@ -75,7 +92,7 @@ static void tell_setup_apart(const GPtrArray *reports) {
     }
     for (guint i = 0; i < rows->len; i++)
         for (char **pair = rows->pdata[i]; pair[0] && pair[1]; pair += 2)
-            if (g_hash_table_contains(varying, pair[0]))
+            if (*pair[1] && g_hash_table_contains(varying, pair[0]))
                 add_condition(reports->pdata[i], pair[0], pair[1]);
 }
 

@@ -184,7 +184,7 @@ static bool finish(Reading *reading, GError **error) {
     if (!reports->len && problems && problems->len)
         return fail(error, ERROR_MENTION, "%s", g_array_index(problems, Problem, 0).message);
     const char *telling = source->path ? source->path + source->telling_from : "";
-    Instant date = instant_from_iso(path_date(telling).text);
+    Instant date = path_instant(telling);
     if (reports->len)
         place_first(reports->pdata[0], source);
     for (guint i = 0; i < reports->len; i++) {

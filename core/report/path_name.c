@@ -114,12 +114,24 @@ char *path_without_counters(const char *path) {
     return g_string_free(masked, FALSE);
 }
 
+static const char NEWEST_FOLDERS[] = "latest current";
+
+Instant path_instant(const char *path) {
+    Instant date = instant_from_iso(path_date(path).text);
+    g_autofree char *folder = g_strndup(path, (size_t)(path_base(path) - path));
+    g_auto(GStrv) parts = g_strsplit(folder, "/", -1);
+    for (char **part = parts; *part && !date.seconds; part++)
+        if (text_is_among(*part, NEWEST_FOLDERS))
+            date.seconds = G_MAXINT64;
+    return date;
+}
+
 char *path_folder_pattern(const char *path) {
     g_autofree char *folder = g_strndup(path, (size_t)(path_base(path) - path));
     g_autofree char *undated = path_pattern(folder);
     g_auto(GStrv) parts = g_strsplit(undated, "/", -1);
     for (char **part = parts; *part; part++)
-        if (text_is_among(*part, "latest current"))
+        if (text_is_among(*part, NEWEST_FOLDERS))
             g_strlcpy(*part, "*", sizeof "*");
     g_autofree char *pattern = g_strjoinv("/", parts);
     return path_without_counters(pattern);

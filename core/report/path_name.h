@@ -3,6 +3,7 @@
 
 #include "core/base/key.h"
 #include "core/base/text.h"
+#include "core/report/date.h"
 
 // Whether folders and history look inside a file of this name.
 bool path_may_hold_reports(const char *path);
@@ -24,6 +25,8 @@ char *path_stem(const char *path);
 
 // The path with "#" for each number that counts runs. Ids and hashes keep their digits.
 char *path_without_counters(const char *path);
+// The date in a path. Without one, a folder called "latest" or "current" comes after every date.
+Instant path_instant(const char *path);
 // The path's folder without dates, ids and counters: the same for "run1/a.txt" and "run2/b.txt".
 // A folder called "latest" or "current" stands for a date.
 char *path_folder_pattern(const char *path);

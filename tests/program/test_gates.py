@@ -136,6 +136,29 @@ class Gates(ProgramTest):
                   f"| otter | {row} |\n| otter | decoder | 3.0 ms | jdemo0009 |\n")
         self.assertRegex(self.failure("a", "b", "--fail-on=time=10%"), "could be the rerun of otter.*text encoder")
 
+    def test_each_reworded_row_is_held_against_the_nearest_that_went(self):
+        def sides(*tables):
+            for side, times in zip("ab", tables):
+                rows = (f"otter,{name},{ms:.1f},jdemo00{side}{number}\n" for number, (name, ms) in enumerate(times.items()))
+                write(f"{side}/r.csv", "model,component,latency_ms,job\nheron,all,1.0,jdemo0009\n" + "".join(rows))
+            return "a", "b"
+
+        old = {"decoder": 20, "encoder": 3}
+        self.assertIn("encoder, which took 3.0 ms", self.failure(*sides(old, {"encoder (shipped)": 9}), "--fail-on=time=10%"))
+        self.assertIn("encoder, which took 3.0 ms", self.failure(*sides(old, {"head": 20, "tower": 9}), "--fail-on=time=10%"))
+
+    def test_a_small_memory_is_no_bound(self):
+        for side, cell in (("a", "0 - 0.4"), ("b", "5 - 6")):
+            write(f"{side}/t.md", f"|Model|Latency|Peak memory|Job|\n|-|-|-|-|\n|otter|1 ms|{cell} MB|jdemo000{side}|\n")
+        self.assertIn("15.0×", self.failure("a", "b", "--fail-on=peak=1000%"))
+
+    def test_a_new_statistic_hides_no_step(self):
+        for median, status in ((7.0, 1), (5.0, 0)):
+            make_repo(f"r{status}", [{"r.csv": f"model,device,{keys}\notter,S24,{times}\n"} for keys, times in (
+                ("median_ms", "5.01"), ("median_ms", "5.02"),
+                ("min_ms,median_ms", f"4.90,{median}"), ("min_ms,median_ms", f"4.91,{median}2"))])
+            self.run_hubdiff("-C", f"r{status}", "log", "--fail-on=time=10%", status=status)
+
     def test_a_bound_is_compared_as_it_is_written(self):
         make_repo(".", [{"t.md": f"| Model | Latency | Job |\n|-|-|-|\n| otter | {ms} ms | jdemo000{number} |\n"}
                         for number, ms in enumerate(("<0.1", "<0.1", "0.4", "0.4", "0.4"))])

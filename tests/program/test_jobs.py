@@ -57,12 +57,55 @@ class Jobs(ProgramTest):
             return (f"|Model|Device|Latency|Job|\n|-|-|-|-|\n|otter|{S25}|{ms} ms|jdemo000{number}|\n\n# Summary\n\n"
                     f"|Model|Device|Latency|\n|-|-|-|\n|otter|{S25}|4.31 ms|\n")
 
-        make_repo(".", [{"README.md": notes(1, 4.31)}, {"README.md": notes(2, 8.62)}])
-        self.assertIn("4.31 ms → 8.62 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
-        self.assertIn("8.62 ms", self.text("list", "--budget=time=5ms", status=1))
+        make_repo(".", [{"README.md": notes(number, ms)} for number, ms in ((1, 4.31), (2, 8.62), (3, 17.1))])
+        self.assertIn("4.31 ms → 8.62 ms", self.text("HEAD~2:", "HEAD~:", GATE, status=1))
+        self.assertIn("8.62 ms → 17.1 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
+        self.assertIn("17.1 ms", self.text("list", "--budget=time=5ms", status=1))
         series, = self.data("log")["series"]
         self.assertEqual([(point["job_id"], point["time_us"]) for point in series["points"]],
-                         [("jdemo0001", 4310), ("jdemo0002", 8620)])
+                         [("jdemo0001", 4310), ("jdemo0002", 8620), ("jdemo0003", 17100)])
+
+    def test_a_rerun_without_an_id_is_no_stale_copy(self):
+        make_repo(".", [{"README.md": f"|Model|Device|Latency|Peak memory|Job|\n|-|-|-|-|-|\n|otter|{S25}|{cells}|\n"}
+                        for cells in ("4.3 ms|20 MB|jdemo0001", "4.4 ms|300 MB|")])
+        self.assertIn("15.0×", self.text("HEAD~:", "HEAD:", "--fail-on=peak=10%", status=1))
+
+    def test_a_row_that_is_rerun_in_place_is_compared_with_itself(self):
+        times = ((25.0, 5.0), (24.9, 5.0), (24.9, 9.0), (24.8, 9.0))
+        make_repo(".", [{"README.md": "|Model|Device|Latency|Notes|\n|-|-|-|-|\n"
+                         f"|otter|{S25}|{first} ms|baseline|\n|otter|{S25}|{second} ms|pruned|\n"} for first, second in times])
+        self.text("HEAD~3:", "HEAD~2:", GATE)
+        self.assertIn("5.0 ms → 9.0 ms", self.text("HEAD~2:", "HEAD~:", GATE, status=1))
+        self.text("HEAD~:", "HEAD:", GATE)
+        self.assertCountEqual([[point["time_us"] for point in series["points"]] for series in self.data("log")["series"]],
+                              [[25000, 24900, 24800], [5000, 9000]])
+
+    def test_a_log_goes_on_after_its_newest_entry_is_corrected(self):
+        make_repo(".", [{"r.csv": "model,device,latency_ms\n" + "".join(f"otter,S24,{ms}.0\n" for ms in times)}
+                        for times in ((30, 5), (30, 6), (30, 6, 7))])
+        self.assertEqual(len(self.data("HEAD~2:", "HEAD~:", "--budget=time=10ms")["pairs"]), 1)
+        self.assertEqual(len(self.data("log")["series"]), 1)
+
+    def test_a_section_that_names_a_condition_is_no_rerun(self):
+        def section(heading, ms):
+            return f"{heading}\n\n|Model|Device|Latency|\n|-|-|-|\n|otter|{S25}|{ms}.0 ms|\n\n"
+
+        write("a/t.md", section("## Results", 5))
+        write("b/t.md", section("## Results", 5) + section("## CPU only", 25))
+        diff = self.data("a", "b")
+        self.assertEqual(([pair["verdict"] for pair in diff["pairs"]], [job["component"] for job in diff["only_b"]]),
+                         (["same"], ["CPU only"]))
+
+    def test_a_remark_on_a_device_hides_no_rerun(self):
+        for side, cells in (("a", "Galaxy S24,5.0"), ("b", "Galaxy S24 (Android 14),7.0")):
+            write(f"{side}/r.csv", f"model,device,latency_ms\notter,{cells}\nheron,S23,8.0\n")
+        self.assertIn("5.0 ms → 7.0 ms", self.text("a", "b", GATE, status=1))
+
+    def test_one_relabelled_row_renames_no_model(self):
+        for side, name, number in (("a", "otter", 3), ("b", "heron", 4)):
+            write(f"{side}/r.csv", "model,device,latency_ms,job\notter,S25,4,jdemo0001\n"
+                  f"{name},S23,30,jdemo0002\n{name},S24,{number}0,jdemo000{number}\n")
+        self.assertEqual([job["job_id"] for job in self.data("a", "b", GATE)["only_b"]], ["jdemo0004"])
 
     def test_a_rerun_follows_the_rename_that_another_job_shows(self):
         def notes(number, ms):
@@ -75,13 +118,16 @@ class Jobs(ProgramTest):
     def test_a_folder_called_latest_follows_dated_ones(self):
         make_repo(".", [{"results/2026-02-05/otter.json": bare(4000)}, {"results/latest/otter.json": bare(8000)}])
         self.assertIn("4.00 ms → 8.00 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
+        for folder, time in (("2026-02-06", 4000), ("latest", 4400)):
+            write(f"copy/{folder}/otter.json", bare(time))
+        self.assertIn("time is 4.40 ms", self.text("list", "copy", "--budget=time=4.3ms", status=1))
 
-    def test_a_dated_copy_of_the_latest_result_is_one_point(self):
+    def test_a_dated_copy_of_the_latest_result_adds_no_point(self):
         make_repo(".", [{f"results/{folder}/otter.json": bare(day * 1000) for folder in ("latest", f"2026-03-0{day}")}
                         for day in (1, 2, 3)])
         self.assertIn("2.00 ms → 3.00 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
-        series, = self.data("log")["series"]
-        self.assertEqual([point["time_us"] for point in series["points"]], [1000, 2000, 3000])
+        self.assertEqual({tuple(point["time_us"] for point in series["points"]) for series in self.data("log")["series"]},
+                         {(1000, 2000, 3000)})
 
     def test_a_rerun_that_could_be_of_two_described_jobs_fails_a_gate(self):
         def runs(*jobs):

@@ -66,24 +66,28 @@ static void check_steps(Nightly *nightly, const Rule *rule, const Series *series
 }
 
 // Steps are found by the newest job's statistic. An earlier job that lacks it could hide one,
-// unless another statistic shows that the newest is no slower.
-static bool may_hide_step(const Point *earlier, const Point *latest, double threshold) {
+// unless another statistic shows that the newest is within the limit.
+static bool may_hide_step(const Point *earlier, const Point *latest, const GArray *rules) {
     if (!measurement_is_timed(earlier))
         return false;
-    Judgement judgement = judge_measurements(earlier, latest, threshold);
+    double now = latest->timing.time.value, limit = INFINITY;
+    FOR_EACH (const Rule, rule, rules)
+        if (rule->kind == RULE_TIME && !rule->is_budget)
+            limit = fmin(limit, rule_allows(rule, now) / now - 1);
+    Judgement judgement = judge_measurements(earlier, latest, limit);
     Statistic statistic = MAX(latest->report->statistic, STATISTIC_BEST);
     return !known(judgement.ratio) || (judgement.verdict == VERDICT_SLOWER &&
                                        !known(report_time_by(earlier->report, statistic).value));
 }
 
-static void check_newest(Nightly *nightly, const Series *series) {
+static void check_newest(Nightly *nightly, const GArray *rules, const Series *series) {
     const Point *latest = series->latest;
     const FileVersion *version =
         g_hash_table_lookup(nightly->newest, point_last_version(latest)->path);
     guint first = nightly->failures->len, last = series->points->len - 1;
     bool has_gap = false;
     for (guint i = 0; i < last; i++)
-        has_gap |= may_hide_step(series_point(series, i), latest, nightly->history->threshold);
+        has_gap |= may_hide_step(series_point(series, i), latest, rules);
     if (version->state == FILE_NO_REPORT)
         add_failure(nightly->failures, INFINITY, latest->report,
                     "its file no longer holds a report");
@@ -122,8 +126,8 @@ Gate *gate_history(const GArray *rules, const History *history, const GPtrArray 
         has_past |= series->points->len > 1;
         if (series->standing == STANDING_ENDED)
             continue;
-        check_newest(&nightly, series);
         g_autoptr(GArray) own = rules_for(rules, series->latest->report);
+        check_newest(&nightly, own, series);
         FOR_EACH (const Rule, rule, own)
             if (rule->kind == RULE_TIME && !rule->is_budget)
                 check_steps(&nightly, rule, series);

@@ -288,18 +288,27 @@ static bool was_edited_in_place(const Column *before, const Column *after) {
     return count_kept(after) > 0;
 }
 
-// Nobody reruns an old entry of a log, so such a row measures a thing of its own, as a baseline
-// does. The newest entry may only have been corrected.
+// It kept its id or its date, so its figures were only put right.
+static bool is_amended(const Report *old, const Report *new) {
+    return (old->job_id && text_same(old->job_id, new->job_id)) ||
+           (old->completed && text_same(old->completed, new->completed));
+}
+
+// If a row other than the newest is rerun, the table is no log: that row is a series of its own,
+// as a baseline is.
 static void note_edited_rows(const Column *before, const Column *after) {
     if (!was_edited_in_place(before, after))
         return;
     const Sighting *newest = before->last->job->position < 0 ? before->first : before->last;
     for (const Sighting *old = before->first, *new = after->first; old &&new;
-         old = old->below, new = new->below)
-        if (!old->same && old == newest)
-            old->job->is_corrected = true;
-        else if (!old->same)
+         old = old->below, new = new->below) {
+        if (old->same || is_amended(old->job->report, new->job->report))
+            continue;
+        if (old == newest)
+            old->job->is_replaced = true;
+        else
             share_slot(old->job, new->job);
+    }
 }
 
 // A log that starts with a new job and ends with an old one is written newest first.

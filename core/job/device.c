@@ -165,7 +165,8 @@ const char *device_in_text(const char *text) {
 const char *device_hardware(const char *spelling) {
     const Device *device = look_up(spelling);
     const char *remark = spelling && !device ? strchr(spelling, '(') : NULL;
-    if (remark)
+    // A remark such as "(CPU)" names other hardware on the same device.
+    if (remark && !strcasestr(remark, "cpu") && !strcasestr(remark, "gpu"))
         device = look_up(label_printf("%.*s", (int)(remark - spelling), spelling).text);
     return device ? text_or(device->board, device->name) : spelling;
 }

@@ -24,7 +24,7 @@ struct Job {
     bool is_after;      // in a diff, it is on side B
     bool is_merged;     // its report was made from others
     bool is_ambiguous;  // see jobs_resolve_aliases
-    bool is_corrected;  // it was the newest entry of its log, and another job took its row
+    bool is_replaced;   // it was the newest entry of its log, and another job took its row
     int position;       // grows with time, also in a log that is written newest first
     const char *log;    // as in its report
 

@@ -418,8 +418,8 @@ static char *name_without_remark(const Report *report) {
 }
 
 // How many letters one name has beyond the other, as "otter_final" has beyond "otter (old)".
-// NO_INDEX if they are unlike. Unlike names are still far rewordings if one is only guessed from a
-// heading, or if both are of components of one model.
+// NO_INDEX if they are unlike. But unlike names may still be of one job, and count as FARTHEST, if
+// one is only guessed from a heading or both are of components of one model.
 static guint rewording(const Report *before, const Report *after) {
     static const guint FARTHEST = NO_INDEX - 1;
     g_autofree char *a = name_without_remark(before);

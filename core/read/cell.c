@@ -67,21 +67,20 @@ static bool is_remark(const char *rest) {
     return *rest == '(' || !strpbrk(rest, "0123456789") || text_after(rest, "±");
 }
 
-// As in "12 ms (CPU) / 3 ms (NPU)": outside brackets, a number with a unit of time or with a remark
-// of its own. A spread is none.
+static gpointer compile_second_time(gpointer unused) {
+    (void)unused;
+    return g_regex_new(
+        "(?:\\([^()]*\\)|(?:±|\\+/-) ?[0-9.]+)(*SKIP)(*FAIL)|"     // a remark or a spread is none
+        "(?<![\\w.])[0-9.]++(?: ?(?:ms|us|µs)| s)\\b|"             // a number with a unit of time
+        "(?<=\\)) ?(?:[/+,]|→|->|vs\\.?|to) ?[0-9.]++ ?(?:\\(|$)", // or a bare one, set beside the
+                                                                   // first
+        G_REGEX_RAW, 0, NULL);
+}
+
+// As in "12 ms (CPU) / 3 ms (NPU)".
 static bool has_second_time(const char *rest) {
-    int depth = 0;
-    for (const char *at = rest; *at && !text_after(at, "±") && !text_after(at, "+/-"); at++) {
-        depth += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
-        if (depth > 0 || at == rest || g_ascii_isalnum(at[-1]) || !g_ascii_isdigit(*at))
-            continue;
-        Quantity time;
-        const char *after = scan_time(at, "ms", &time);
-        if (after && (*after == '(' || scan_time(at, NULL, &time)))
-            return true;
-        at += strspn(at, "0123456789.,") - 1;
-    }
-    return false;
+    static GOnce once = G_ONCE_INIT;
+    return g_regex_match(g_once(&once, compile_second_time, NULL), rest, 0, NULL);
 }
 
 // "2 ms / token" is the time of one run, but "2 ms / batch" or "2 ms / epoch" need not be.

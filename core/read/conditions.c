@@ -4,7 +4,6 @@
 #include "core/job/job.h"
 #include "core/job/naming.h"
 #include "core/read/cell.h"
-#include "core/read/words.h"
 
 // Stands in place of a column's heading, for a condition that the section's heading states.
 #define SECTION "#"
@@ -48,18 +47,30 @@ static bool may_be_condition(const Cell *cell) {
            !is_about_the_log(heading->text);
 }
 
-// The nearest heading that says how its jobs ran, as "CPU only" does; else an empty text.
-static const char *condition_in_headings(const Caption *caption) {
-    for (; caption; caption = caption->outer)
-        if (caption->kind == CAPTION_HEADING && !strpbrk(caption->text, "\t\n") &&
-            text_has_word(caption->text, "cpu gpu batch thread threads input resolution"))
-            return caption->text;
-    return "";
+static gpointer compile_condition(gpointer unused) {
+    (void)unused;
+    return g_regex_new("^[cg]pu$|\\b[cg]pu[ -]only\\b|(?<=\\()[cg]pu(?=\\))|"
+                       "\\b(batch([ _]size)?|threads)[ =:]{0,3}[0-9]+|\\b[0-9]+ threads?\\b|"
+                       "\\b[0-9]{2,4}(x|×)[0-9]{2,4}\\b",
+                       G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+}
+
+// How the nearest heading says that its jobs ran: "CPU only", "batch 4", "640x640" or nothing.
+static char *condition_in_headings(const Caption *caption) {
+    static GOnce once = G_ONCE_INIT;
+    for (; caption; caption = caption->outer) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (caption->kind == CAPTION_HEADING &&
+            g_regex_match(g_once(&once, compile_condition, NULL), caption->text, 0, &match))
+            return g_match_info_fetch(match, 0);
+    }
+    return g_strdup("");
 }
 
 void record_note_conditions(const Record *record, Report *report) {
     g_autoptr(GString) lines = g_string_new(SECTION "\t");
-    g_string_append_printf(lines, "%s\t", condition_in_headings(record->caption));
+    g_autofree char *of_section = condition_in_headings(record->caption);
+    g_string_append_printf(lines, "%s\t", of_section);
     FOR_EACH (const Cell, cell, record->cells)
         if (!strpbrk(cell->heading->text, "\t\n") && may_be_condition(cell))
             g_string_append_printf(lines, "%s\t%s\t", cell->heading->text, cell->text);

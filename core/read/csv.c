@@ -144,7 +144,7 @@ static bool is_new_header(const Grid *grid, const GridRow *row, const GridRow *h
     for (guint i = 0; i < row->count && header->count; i++) {
         if (g_ascii_isdigit(*cells[i].text))
             return false;
-        has_first |= g_str_equal(cells[i].text, headings->text);
+        has_first |= text_same(cells[i].text, headings->text);
         differs = differs || !g_str_equal(cells[i].text, headings[i].text);
     }
     return has_first && differs;
@@ -163,6 +163,7 @@ static void read_tables(Reading *reading, Grid *grid, bool ends_in_newline, cons
         g_array_append_vals(g_array_set_size(grid->rows, 0), rows + start, end - start);
         g_clear_pointer(&grid->hint, g_free);
         drop_damaged_rows(reading, grid, ends_in_newline || end < all->len);
+        grid->follows_jobs = reading->reports->len > 0;
         grid_read(reading, grid, title);
     }
 }

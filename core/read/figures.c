@@ -214,7 +214,7 @@ static void check_layer_total(const Record *record, Report *report) {
     }
 }
 
-// Its heading says so, or the cell itself does of all of them, as in "100% (387/387 ops)".
+// The heading names ops, or the cell says that all of them ran there: "100% (387/387 ops)".
 static bool counts_ops(const Cell *cell) {
     return text_has_word(cell->heading->text, OP_WORDS) ||
            (text_has_word(cell->text, OP_WORDS) && text_after(cell->text, "100") &&

@@ -410,9 +410,8 @@ static gpointer compile_other_hardware(gpointer unused) {
     (void)unused;
     return g_regex_new(
         "\\b(desktop|laptop|pc|workstation|host|colab|cuda|tensorrt|geforce|radeon|jetson|xeon|"
-        "ryzen|epyc|mac(book|os)?|iphone|ipad|raspberry|rubik|radxa|rockchip|x86|[ahv]100|t4|[rg]"
-        "tx ?[0-9]*|"
-        "apple m[0-9]|core i[3579]|pixel [0-9]+a?|galaxy [a-z][0-9]+)\\b",
+        "ryzen|epyc|mac(book|os)?|iphone|ipad|raspberry|rubik|radxa|rockchip|x86|[ahv]100|t4|"
+        "[rg]tx ?[0-9]*|apple m[0-9]|core i[3579]|pixel [0-9]+a?|galaxy [a-z][0-9]+)\\b",
         G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
 }
 

@@ -232,22 +232,28 @@ static bool is_table_rule(const char *line) {
            memchr(line, '-', length);
 }
 
+// It has bars, and is no header.
+static bool is_row_of_values(const char *line) {
+    size_t length = strcspn(line, "\n");
+    return memchr(line, '|', length) && !is_table_rule(line + length + (line[length] != '\0'));
+}
+
 // Whether a line is part of a comment of several lines. `end` remembers where the last comment
 // ended; it is NULL once one is never closed.
 static bool is_in_long_comment(const char *line, size_t size, const char **end) {
-    if (!*end || line < *end || !text_after(line, "<!--"))
+    if (!*end || line < *end || !text_after(line + strspn(line, " \t"), "<!--"))
         return *end && line < *end;
     const char *closing = strstr(line, "-->");
     *end = closing ? closing + strlen("-->") : NULL;
     return closing && closing >= line + size;
 }
 
-// GitHub lets a table follow a sentence directly, and be ruled with single dashes. md4c wants a
-// blank line and three dashes. Some editors also put a blank line after every line. A table
-// that is commented out is dropped.
+// GitHub needs no blank line between a table and the text around it, and lets a rule have single
+// dashes. md4c wants blank lines and three dashes. Some editors also put a blank line after every
+// line. A table that is commented out is dropped.
 static GString *loosen_tables(const char *text, size_t length, GArray *shifts) {
     GString *out = g_string_sized_new(length);
-    bool in_table = false, follows_bars = false, is_spaced = false;
+    bool in_table = false, follows_bars = false, is_spaced = false, in_fence = false;
     gsize above = 0;
     const char *comment_end = text;
     for (const char *line = text, *end = text + length; line < end;) {
@@ -259,12 +265,17 @@ static GString *loosen_tables(const char *text, size_t length, GArray *shifts) {
             line += size;
             continue;
         }
-        if (is_in_long_comment(line, size, &comment_end)) {
+        if (!in_fence && is_in_long_comment(line, size, &comment_end)) {
             ARRAY_ADD(shifts, Shift, out->len, false);
             line += size;
             continue;
         }
         bool has_bars = memchr(line, '|', size) != NULL;
+        in_fence ^= text_after(line + strspn(line, " \t"), "```") != NULL;
+        if (in_table && !has_bars && (*line == '#' || !is_row_of_values(line + size))) {
+            ARRAY_ADD(shifts, Shift, out->len, true);
+            g_string_append_c(out, '\n');
+        }
         bool is_rule = follows_bars && !in_table && is_table_rule(line);
         if (is_rule) {
             // The blank line stays inside the table's quotation, if it is in one.

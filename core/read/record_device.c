@@ -69,7 +69,7 @@ const char *record_unlisted_device(const Record *record) {
         caption ? text_skip_spaces(caption->text) : record_text(record, HOLDS_CHIPSET);
     FOR_EACH (const Cell, own, record->cells)
         if (!named && own->heading->holds == HOLDS_DEVICE && cell_is_blank(own->text))
-            return own->text;
+            return "(blank)";
     return named;
 }
 

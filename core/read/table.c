@@ -156,19 +156,22 @@ static bool is_ditto(const char *text) {
     return *text && text_is_among(text, "\" '' 〃 ↑ ditto 同上");
 }
 
-// As merged cells are saved: the column has several texts, and a blank cell below each.
+static const char *text_at(const Grid *grid, guint row, guint column) {
+    const Cell *cell = cell_at(grid, row, column);
+    return cell ? cell->text : "";
+}
+
+// As merged cells are saved: the same rows come again in groups, and only the first of each has a
+// text in this column.
 static bool has_merged_cells(const Grid *grid, guint column) {
-    guint texts = 0;
-    bool follows_text = false;
-    for (guint row = 1; row < grid->rows->len; row++) {
-        const Cell *cell = cell_at(grid, row, column);
-        bool has_text = cell && *cell->text;
-        if (has_text && follows_text)
-            return false;
-        texts += has_text;
-        follows_text = has_text;
-    }
-    return texts > 1;
+    guint rows = grid->rows->len - 1, size = 1;
+    while (size < rows && !*text_at(grid, size + 1, column))
+        size++;
+    bool fits = size > 1 && size < rows;
+    for (guint i = 0; fits && i < rows; i++)
+        fits = (*text_at(grid, i + 1, column) != '\0') == (i % size == 0) &&
+               g_str_equal(text_at(grid, i + 1, 0), text_at(grid, i % size + 1, 0));
+    return fits;
 }
 
 // Blank cells at the start of a row, merged cells, and a blank model anywhere, mean "as above".
@@ -218,7 +221,8 @@ static bool is_turned(Reading *reading, const Grid *grid) {
         has_variants |= heading->holds == HOLDS_RESULT;
     }
     // Beside variants, as in "Latency (ms) | S24 | S23", the corner is no key but a caption.
-    for (guint i = has_variants; grid->rows->len <= MOST_KEYS && i < grid->rows->len; i++) {
+    bool has_caption = has_variants && is_time(reading_heading(reading, NULL, text_at(grid, 0, 0)));
+    for (guint i = has_caption; grid->rows->len <= MOST_KEYS && i < grid->rows->len; i++) {
         const Heading *heading =
             row_at(grid, i)->count
                 ? reading_heading(reading, NULL, grid_cells(grid, row_at(grid, i))->text)
@@ -310,12 +314,15 @@ static Subject subject_of_table(const Caption *caption, const char *corner) {
 // device are still two columns.
 static void complete_matrix(GArray *headings) {
     const Heading *example = NULL;
-    g_autoptr(GHashTable) variants = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) first_texts = g_hash_table_new(NULL, NULL);
     FOR_EACH (Heading, heading, headings) {
         if (heading->holds != HOLDS_RESULT)
             continue;
         example = heading;
-        if (!g_hash_table_add(variants, (char *)heading->variant))
+        const char *first = g_hash_table_lookup(first_texts, heading->variant);
+        if (!first)
+            g_hash_table_insert(first_texts, (char *)heading->variant, (char *)heading->text);
+        else if (!g_str_equal(first, heading->text))
             heading->variant = heading->text;
     }
     FOR_EACH (Heading, heading, headings)
@@ -485,6 +492,7 @@ void grid_read(Reading *reading, Grid *grid, const Caption *caption) {
         return;
     g_auto(Grid) turned = is_turned(reading, grid) ? turn(grid) : (Grid){0};
     char **kept_hint = &grid->hint;
+    bool follows_jobs = grid->follows_jobs;
     grid = turned.rows ? &turned : grid;
     g_auto(Grid) split = grid_split_statistics(grid);
     grid = split.rows ? &split : grid;
@@ -500,7 +508,7 @@ void grid_read(Reading *reading, Grid *grid, const Caption *caption) {
     for (guint i = 1; i < grid->rows->len && reading->reports->len <= LIMIT_JOBS; i++)
         read_row(&tally, &record, grid, row_at(grid, i), headings);
     // Rows that only say "failed" are jobs only in a table of jobs.
-    if (!tally.sure) {
+    if (!tally.sure && !follows_jobs) {
         g_ptr_array_set_size(reading->reports, (gint)first);
         tally.left_out.failures = tally.failed;
     }
@@ -511,7 +519,7 @@ void grid_read(Reading *reading, Grid *grid, const Caption *caption) {
     if (!hint || tally.sure)
         return;
     // Only a device shows, without the rest of the file, that the table is about AI Hub.
-    if (tally.hint_has_device && !reading->reports->len)
+    if (follows_jobs || (tally.hint_has_device && !reading->reports->len))
         reading_note(reading, PROBLEM_NOTE, "line %u: %s", row_at(grid, 0)->line, hint);
     else
         *kept_hint = g_strdup_printf("line %u: %s", row_at(grid, 0)->line, hint);

@@ -14,8 +14,9 @@ typedef struct {
     GStringChunk *strings;
     bool has_semicolons; // between its cells, which goes with decimal commas
     bool too_large;
-    Subject subject; // of its times, unless a caption says otherwise
-    char *hint;      // once it is read: what would make jobs of its times, if it gave none
+    bool follows_jobs; // it goes on with a table of jobs, under a new header
+    Subject subject;   // of its times, unless a caption says otherwise
+    char *hint;        // once it is read: what would make jobs of its times, if it gave none
 } Grid;
 
 Grid grid_new(void);

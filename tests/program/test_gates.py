@@ -153,7 +153,7 @@ class Gates(ProgramTest):
         self.assertIn("15.0×", self.failure("a", "b", "--fail-on=peak=1000%"))
 
     def test_a_new_statistic_hides_no_step(self):
-        for median, status in ((7.0, 1), (5.0, 0)):
+        for median, status in ((7.0, 1), (5.4, 0)):
             make_repo(f"r{status}", [{"r.csv": f"model,device,{keys}\notter,S24,{times}\n"} for keys, times in (
                 ("median_ms", "5.01"), ("median_ms", "5.02"),
                 ("min_ms,median_ms", f"4.90,{median}"), ("min_ms,median_ms", f"4.91,{median}2"))])

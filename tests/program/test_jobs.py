@@ -86,6 +86,12 @@ class Jobs(ProgramTest):
         self.assertEqual(len(self.data("HEAD~2:", "HEAD~:", "--budget=time=10ms")["pairs"]), 1)
         self.assertEqual(len(self.data("log")["series"]), 1)
 
+    def test_an_amended_entry_stays_in_its_log(self):
+        make_repo(".", [{"r.csv": "date,model,device,latency_ms\n" + "".join(
+            f"2026-03-0{day},otter,S24,{ms}\n" for day, ms in enumerate((first, 9.0, 9.1), 1))} for first in (5.0, 5.1)])
+        self.assertIn("breaks time=10%", self.text("log", GATE, status=1))
+        self.text("HEAD~:", "HEAD:", GATE)
+
     def test_a_section_that_names_a_condition_is_no_rerun(self):
         def section(heading, ms):
             return f"{heading}\n\n|Model|Device|Latency|\n|-|-|-|\n|otter|{S25}|{ms}.0 ms|\n\n"
@@ -95,6 +101,10 @@ class Jobs(ProgramTest):
         diff = self.data("a", "b")
         self.assertEqual(([pair["verdict"] for pair in diff["pairs"]], [job["component"] for job in diff["only_b"]]),
                          (["same"], ["CPU only"]))
+        for old, new in (("## 2026-03-01 (batch 1)", "## 2026-03-02 (batch 1)"), ("## With CPU fallback", "## Input fixed")):
+            write("a/t.md", section(old, 5))
+            write("b/t.md", section(old, 5) + section(new, 9))
+            self.assertIn("breaks time=10%", self.text("a", "b", GATE, status=1), new)
 
     def test_a_remark_on_a_device_hides_no_rerun(self):
         for side, cells in (("a", "Galaxy S24,5.0"), ("b", "Galaxy S24 (Android 14),7.0")):

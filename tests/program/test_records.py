@@ -437,6 +437,7 @@ class Meanings(Reading):
     def test_a_cell_with_two_times_gives_neither(self):
         for cell, time in (("12.0 ms (CPU) / 3.0 ms (NPU)", None), ("12.0 (old) → 3.0 (new)", None),
                            ("12.0 ms (encoder) + 3.0 ms (decoder)", None), ("12.0 ms (CPU),3.0 ms (NPU)", None),
+                           ("12.0 ms (CPU) / 3.0", None), ("12.0 ms (NPU) on Android 14 (API 34)", 12000),
                            ("12.0 (CPU) vs 3.0 (NPU)", None), ("12.0 ms (median) ± 0.3 ms", 12000),
                            ("12.0 ms (median), n=100", 12000), ("12.0 ms (NPU), 3.2× faster", 12000),
                            ("12.0 ms (NPU) 415/415", 12000), ("12.0 ms (NPU) 2026-03-01", 12000),
@@ -475,6 +476,21 @@ class Meanings(Reading):
         self.assertEqual(self.jobs(path, "name"), [("otter", 5000), ("otter", 6000), ("otter", 7000)])
         self.assertEqual(self.notes(path), "")
 
+    def test_no_row_under_a_new_header_is_lost_silently(self):
+        start = "model,device,latency_ms\notter,S24,5.0\n"
+        path = write("r.csv", f"{start}Model,Device,Status,latency_ms\notter,S24,failed,\n")
+        self.assertEqual(self.jobs(path, "status"), [("passed", 5000), ("failed", None)])
+        self.assertIn("best_ms=lat_ms", self.notes(write("r.csv", f"{start}model,device,lat_ms\notter,S24,9.0\n")))
+
+    def test_text_right_below_a_table_ends_it(self):
+        def table(number):
+            return grid("Model | Job", f"otter | jdemo000{number}").strip()
+
+        for caption in ("## On {}", "On {}:", "On {}:\n"):
+            text = "\n".join((caption.format("S23"), table(1), caption.format("S24"), table(2)))
+            self.assertEqual(self.devices(text), [("jdemo0001", "Samsung Galaxy S23"), ("jdemo0002", "Samsung Galaxy S24")])
+        self.assertEqual(len(self.devices(f"{table(1)}\nwrapped\n| heron | jdemo0002 |\n")), 2)
+
     def test_the_corner_of_a_matrix_may_say_what_it_holds(self):
         for rows in (("Latency (ms) | S24 | S23", "otter | 5 | 6"), ("Latency (ms) | otter", "S24 | 5", "S23 | 6")):
             self.assertEqual(sorted(self.jobs(self.table(*rows), "name")), [("otter", 5000), ("otter", 6000)], rows)
@@ -495,11 +511,15 @@ class Meanings(Reading):
         self.assertEqual([report["device"]["name"] for report in self.reports(self.table(*rows))],
                          ["S24", "S24", "S23", "S23"])
         self.assertIn("left out 1 time", self.notes(self.table(*rows[:2], *rows[3:])))
+        table = self.table("Model | Precision | Job", "otter | int8 | jdemo0001", "otter | | jdemo0002",
+                           "heron | int8 | jdemo0003")
+        self.assertIn(("jdemo0002", None, None), self.jobs(table, "job_id", "precision"))
 
     def test_rows_that_are_commented_out_are_no_jobs(self):
         table = grid("Model | Device | Latency", f"otter | {S25} | 5 ms")
         for text in (f"{table}<!-- old\n{table.replace('5 ms', '9 ms')}-->\n", f"<!-- start -->\n{table}<!-- end -->",
-                     table.replace("| otter", f"<!--\n| heron | {S25} | 9 ms |\n-->\n| otter"), f"<!-- open\n\n{table}"):
+                     table.replace("| otter", f"<!--\n| heron | {S25} | 9 ms |\n-->\n| otter"), f"<!-- open\n\n{table}",
+                     f"```\n<!--\n```\n{table}A --> B\n"):
             self.assertEqual(self.jobs(write("t.md", text)), [(5000,)], text)
 
     def test_a_status_does_not_compete_with_the_time(self):

@@ -419,8 +419,7 @@ static char *heading_lead(const char *heading) {
     return lead;
 }
 
-// "OtterNet" and "yolo11" are, but "Step 2" and "Next try" are not.
-static bool is_spelled_like_a_model(const char *text) {
+bool name_is_spelled_like_a_model(const char *text) {
     for (const char *at = text; *at && at[1]; at++)
         if (g_ascii_isalpha(*at) && (g_ascii_isupper(at[1]) || g_ascii_isdigit(at[1]) ||
                                      at[1] == '_' || (at[1] == '-' && !g_ascii_islower(at[2]))))
@@ -430,7 +429,7 @@ static bool is_spelled_like_a_model(const char *text) {
 
 static bool take_leading_name(Report *report, const char *heading) {
     g_autofree char *lead = heading_lead(heading);
-    if (!is_spelled_like_a_model(lead))
+    if (!name_is_spelled_like_a_model(lead))
         return false;
     g_auto(Phrase) phrase = phrase_new(lead);
     take_clues(report, &phrase, false);
@@ -447,5 +446,5 @@ void report_learn_from_heading(Report *report, const char *heading, guint depth)
     if (name_is_usable(config->name) ||
         !(take_short_name(report, &phrase) || take_leading_name(report, heading)))
         return;
-    config->heading_depth = (guint8)(is_spelled_like_a_model(config->name) ? 1 : depth);
+    config->heading_depth = (guint8)(name_is_spelled_like_a_model(config->name) ? 1 : depth);
 }

@@ -17,6 +17,8 @@ char *name_shorten(const char *name);
 
 // False for "profile_1", "results" and the client's "job_ID_optimized_tflite".
 bool name_is_usable(const char *name);
+// "OtterNet" and "yolo11" are, but "Step 2" and "Next try" are not.
+bool name_is_spelled_like_a_model(const char *text);
 
 // "resnet_18" is a stem of 6 bytes and the number 18. Without a number, all of a name is its stem.
 typedef struct {

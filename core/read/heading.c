@@ -343,6 +343,13 @@ bool key_is_goal(const char *key) {
                 "latency time inference ms performance perf max");
 }
 
+#define CHANGE_WORDS "change delta diff difference speedup improvement reduction ratio Δ"
+
+bool key_is_change(const char *key) {
+    g_autoptr(GPtrArray) words = words_split(key);
+    return fits(words, CHANGE_WORDS, "latency time ms");
+}
+
 bool label_is_derived(const char *label) {
     g_autofree char *start = g_strndup(label, strcspn(label, "("));
     char *versus = strstr(start, " vs");
@@ -350,8 +357,7 @@ bool label_is_derived(const char *label) {
         *versus = '\0';
     g_autoptr(GPtrArray) words = words_split(start);
     return fits(words,
-                "total totals subtotal sum average avg mean median geomean overall change delta "
-                "diff difference speedup improvement reduction ratio Δ",
+                "total totals subtotal sum average avg mean median geomean overall " CHANGE_WORDS,
                 "grand weighted geometric all models pipeline time latency ms");
 }
 

@@ -94,6 +94,8 @@ bool key_counts_repeats(const char *key);
 bool key_is_yardstick(const char *key);
 // A key such as "budgets", whose times are wished for.
 bool key_is_goal(const char *key);
+// A key such as "delta", whose times are differences.
+bool key_is_change(const char *key);
 
 // A label such as "Total" or "Change", whose figures are worked out from others.
 bool label_is_derived(const char *label);

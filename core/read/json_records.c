@@ -1,4 +1,4 @@
-// Finds the profiles and the records in JSON of any shape.
+// Finds the profiles and the records in JSON, however they are nested.
 #include "core/job/restated.h"
 #include "core/read/cell.h"
 #include "core/read/figures.h"
@@ -26,7 +26,7 @@ typedef struct {
     GHashTable *unsure; // the Reports that are jobs only among others → whether they name a device
     GHashTable *sums;   // the Reports that have a list of jobs' ids → the first of those
     guint line;
-    bool in_goals; // the search is under a key such as "budgets"
+    bool in_goals; // the search is under a key such as "budgets" or "delta"
     LeftOut left_out;
     const char *list_key; // of the array that the object in hand is an item of, or NULL
 } Finder;
@@ -173,6 +173,13 @@ static bool has_id_of_part(const Record *record, const Caption *label) {
            text_same(record->ids.cell->heading->variant, text_or(label->text, ""));
 }
 
+// The time of an object that names neither a model nor a job sums up the models inside it.
+static bool is_summed_up_by(const Record *record, const Record *around) {
+    const Caption *list = record->caption ? record->caption->outer : NULL;
+    return !around->job_id && !record_cell(around, HOLDS_NAME) &&
+           (record->best[HOLDS_NAME] || (list && text_same(list->text, "models")));
+}
+
 // Inside an object that is a job, a time alone is no other job: it may be a target or a desktop's.
 // A profile there is that job's own.
 static bool stands_alone(Object *object, const Object *outer) {
@@ -190,7 +197,8 @@ static bool stands_alone(Object *object, const Object *outer) {
     if (around && !object->profile && record->job_id && around->job_id &&
         !record_has_time(record) && strncmp(record->job_id, around->job_id, JOB_ID_LENGTH) == 0)
         return false;
-    return !around || object->profile || record->job_id || record_names_device(record);
+    return !around || object->profile || record->job_id || record_names_device(record) ||
+           is_summed_up_by(record, around);
 }
 
 static bool any_has_id(const GPtrArray *reports, guint first, const char *id) {
@@ -268,7 +276,8 @@ static void search_object(Finder *finder, const cJSON *value, const Object *oute
     bool has_variants = after_variants > first;
     bool in_goals = finder->in_goals;
     FOR_EACH_PTR (const cJSON, member, inner) {
-        finder->in_goals = in_goals || holds_goals(member, value, record);
+        finder->in_goals =
+            in_goals || holds_goals(member, value, record) || key_is_change(member->string);
         search(finder, member, &object);
     }
     finder->in_goals = in_goals;

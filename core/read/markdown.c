@@ -1,9 +1,11 @@
-// Markdown tables, with the headings and the sentence above each.
+// Tables in Markdown, also in HTML, with the headings and the sentence above each.
 #include <md4c.h>
 
 #include "core/job/device.h"
 #include "core/job/restated.h"
+#include "core/read/html_table.h"
 #include "core/read/record_device.h"
+#include "core/read/signs.h"
 #include "core/read/table.h"
 
 enum { HEADING_LEVELS = 6, LONGEST_SENTENCE = 2000 };
@@ -29,7 +31,8 @@ typedef struct {
     char *sentence;
     char *preamble; // an earlier paragraph of the section that names both AI Hub and a device
     Grid grid;      // without rows outside a table
-    bool row_has_line;
+    HtmlTable html;
+    bool row_has_line, captions_are_below;
     GArray *tables;       // for each report, the line of its table
     const char *searched; // the text up to here names no device
     const char *device;   // the file's only one, once it has been named
@@ -37,25 +40,39 @@ typedef struct {
     Subject subject;
 } Markdown;
 
-static int enter_block(MD_BLOCKTYPE type, void *detail, void *data) {
-    (void)detail;
-    Markdown *markdown = data;
-    if (type == MD_BLOCK_TABLE && markdown->text->len) {
-        // An item of a tight list is no paragraph.
-        g_free(markdown->sentence);
-        markdown->sentence = g_strdup(markdown->text->str);
-    }
-    if (type == MD_BLOCK_TABLE) {
-        markdown->grid = grid_new();
-        markdown->grid.subject = markdown->subject;
-    }
-    if (type == MD_BLOCK_TR) {
-        grid_start_row(&markdown->grid, markdown->line);
-        markdown->row_has_line = false;
-    }
+static void forget_text(Markdown *markdown) {
     g_string_truncate(markdown->text, 0);
     g_string_truncate(markdown->linked, 0);
     g_string_truncate(markdown->path, 0);
+}
+
+static void start_table(Markdown *markdown) {
+    // Text in a tight list, or right above HTML, is no paragraph.
+    if (*text_skip_spaces(markdown->text->str)) {
+        g_free(markdown->sentence);
+        markdown->sentence = g_strdup(markdown->text->str);
+    }
+    // A table inside a table of HTML replaces it, since that one only lays out the page.
+    grid_clear(&markdown->grid);
+    markdown->html.is_open = false;
+    markdown->grid = grid_new();
+    markdown->grid.subject = markdown->subject;
+}
+
+static void start_row(Markdown *markdown) {
+    grid_start_row(&markdown->grid, markdown->line);
+    markdown->row_has_line = false;
+}
+
+static int enter_block(MD_BLOCKTYPE type, void *detail, void *data) {
+    (void)detail;
+    Markdown *markdown = data;
+    if (type == MD_BLOCK_TABLE)
+        start_table(markdown);
+    if (type == MD_BLOCK_TR)
+        start_row(markdown);
+    if (!markdown->html.is_open || type == MD_BLOCK_H)
+        forget_text(markdown);
     return 0;
 }
 
@@ -87,7 +104,36 @@ static const char *only_device(Markdown *markdown) {
     return markdown->device;
 }
 
+// As in "*Table 2: On the S24*".
+static bool is_numbered_caption(const char *text) {
+    const char *number = text_after(text + strspn(text, "*_> "), "Table ");
+    return number && g_ascii_isdigit(*number);
+}
+
+// The numbered caption that comes next after the line at `at`, or NULL.
+static char *caption_after(const char *at) {
+    const char *next = text_skip_spaces(at + strcspn(at, "\n"));
+    return is_numbered_caption(next) ? g_strndup(next, strcspn(next, "\n")) : NULL;
+}
+
+// Only the last table shows it, since any other caption stands between two.
+static bool has_captions_below(const char *text) {
+    const char *last_bar = strrchr(text, '|');
+    g_autofree char *caption = last_bar ? caption_after(last_bar) : NULL;
+    return caption != NULL;
+}
+
+static void take_caption_below(Markdown *markdown) {
+    char *below = caption_after(markdown->counted);
+    if (below || (markdown->sentence && is_numbered_caption(markdown->sentence))) {
+        g_free(markdown->sentence);
+        markdown->sentence = below;
+    }
+}
+
 static void take_table(Markdown *markdown) {
+    if (markdown->captions_are_below)
+        take_caption_below(markdown);
     const char *sentences[] = {markdown->preamble, markdown->sentence};
     Caption captions[HEADING_LEVELS + G_N_ELEMENTS(sentences)],
         of_file = {only_device(markdown), CAPTION_FILE};
@@ -131,16 +177,25 @@ static void drop_asides(GString *cell) {
     g_string_replace(cell, "</sup>", " ", 0);
 }
 
+// Makes the text in hand a cell's, and returns that cell's link or NULL.
+static const char *finish_cell(Markdown *markdown) {
+    drop_asides(markdown->text);
+    drop_asides(markdown->linked);
+    const GString *link =
+        markdown->linked->len > markdown->text->len ? markdown->linked : markdown->path;
+    return link->len ? link->str : NULL;
+}
+
 static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
     Markdown *markdown = data;
     const GString *text = markdown->text;
+    if (markdown->html.is_open && type != MD_BLOCK_H)
+        return 0;
     if (type == MD_BLOCK_H) {
         take_heading(markdown, ((const MD_BLOCK_H_DETAIL *)detail)->level);
     } else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
-        drop_asides(markdown->text);
-        drop_asides(markdown->linked);
-        const GString *link = markdown->linked->len > text->len ? markdown->linked : markdown->path;
-        grid_add_cell(&markdown->grid, text->str, text->len, link->len ? link->str : NULL);
+        const char *link = finish_cell(markdown);
+        grid_add_cell(&markdown->grid, text->str, text->len, link);
     } else if (type == MD_BLOCK_TABLE) {
         take_table(markdown);
     } else if ((type == MD_BLOCK_P || type == MD_BLOCK_LI) && text->len) {
@@ -148,7 +203,8 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
         g_autofree char *before = markdown->sentence;
         bool goes_on = type == MD_BLOCK_LI && before && strlen(before) < LONGEST_SENTENCE / 2;
         markdown->sentence = g_strconcat(goes_on ? before : "", " ", text->str, NULL);
-        if (text->len < LONGEST_SENTENCE && text_names_hub(text->str) &&
+        bool is_of_table_above = markdown->captions_are_below && is_numbered_caption(text->str);
+        if (!is_of_table_above && text->len < LONGEST_SENTENCE && text_names_hub(text->str) &&
             device_in_text(text->str)) {
             g_free(markdown->preamble);
             markdown->preamble = g_strdup(text->str);
@@ -163,17 +219,51 @@ static int enter_span(MD_SPANTYPE type, void *detail, void *data) {
     return 0;
 }
 
-static int leave_span(MD_SPANTYPE type, void *detail, void *data) {
-    Markdown *markdown = data;
-    if (type != MD_SPAN_A)
-        return 0;
-    const MD_ATTRIBUTE *address = &((const MD_SPAN_A_DETAIL *)detail)->href;
-    g_autofree char *link = g_strndup(address->text, address->size);
+static void take_link(Markdown *markdown, const char *link) {
     if (link && job_id_in_url(link))
         g_string_append_printf(markdown->linked, " %s ", link);
     else if (link && text_ends_with(link, ".json") && !markdown->path->len)
         g_string_assign(markdown->path, link);
+}
+
+static int leave_span(MD_SPANTYPE type, void *detail, void *data) {
+    if (type != MD_SPAN_A)
+        return 0;
+    const MD_ATTRIBUTE *address = &((const MD_SPAN_A_DETAIL *)detail)->href;
+    g_autofree char *link = g_strndup(address->text, address->size);
+    take_link(data, link);
     return 0;
+}
+
+// HTML may leave out the tags that end a cell or a row.
+static void take_table_tag(Markdown *markdown, HtmlTag kind, const char *tag) {
+    HtmlTable *html = &markdown->html;
+    const char *link = finish_cell(markdown);
+    html_close_cell(html, &markdown->grid, markdown->text->str, link);
+    if (kind == HTML_ROW || kind == HTML_TABLE_END)
+        html_close_row(html, &markdown->grid);
+    if (kind == HTML_CELL)
+        html_open_cell(html, &markdown->grid, tag);
+    else if (kind == HTML_ROW)
+        start_row(markdown);
+    else if (kind == HTML_TABLE_END)
+        take_table(markdown);
+    html->is_open = kind != HTML_TABLE_END;
+    forget_text(markdown);
+}
+
+static void take_html(Markdown *markdown, const char *text, size_t size) {
+    g_autofree char *tag = g_strndup(text, size);
+    HtmlTag kind = html_tag(tag);
+    if (kind == HTML_TABLE && (markdown->html.is_open || !markdown->grid.rows)) {
+        start_table(markdown);
+        markdown->html = (HtmlTable){.is_open = true};
+    } else if (markdown->html.is_open && kind != HTML_OTHER) {
+        take_table_tag(markdown, kind, tag);
+    } else if (markdown->grid.rows) {
+        g_autofree char *link = html_attribute(tag, "href");
+        take_link(markdown, link);
+    }
 }
 
 static void count_lines(Markdown *markdown, const char *at) {
@@ -197,6 +287,8 @@ static void count_lines(Markdown *markdown, const char *at) {
 static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *data) {
     Markdown *markdown = data;
     count_lines(markdown, text);
+    if (type == MD_TEXT_HTML)
+        take_html(markdown, text, size);
     size_t before = markdown->text->len;
     bool is_raised = type == MD_TEXT_HTML && markdown->grid.rows &&
                      (text_after(text, "<sup>") || text_after(text, "</sup>"));
@@ -211,7 +303,8 @@ static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
 }
 
 bool markdown_recognise(const char *text) {
-    return strstr(text, "-|") || strstr(text, "- |") || strstr(text, ":|") || strstr(text, ": |");
+    return strstr(text, "-|") || strstr(text, "- |") || strstr(text, ":|") || strstr(text, ": |") ||
+           strcasestr(text, "<table");
 }
 
 // A last row that lacks the closing bar of the row above may have lost part of a number.
@@ -325,6 +418,7 @@ void markdown_read(Reading *reading) {
                          .linked = linked,
                          .path = path,
                          .tables = tables,
+                         .captions_are_below = has_captions_below(whole->str),
                          .searched = whole->str,
                          .subject = file_subject(reading->text)};
     // People indent tables under list items by any amount, and wrap them in <details> or <div>.
@@ -336,6 +430,9 @@ void markdown_read(Reading *reading) {
                         leave_span,
                         take_text};
     md_parse(whole->str, (MD_SIZE)whole->len, &parser, &markdown);
+    if (markdown.html.is_open && markdown.grid.rows->len > 1 && text_shows_sign_of_hub(whole->str))
+        reading_note(reading, PROBLEM_BROKEN, "line %u: a <table> is never closed; it is left out",
+                     grid_row(&markdown.grid, 0)->line);
     if (tables->len == reading->reports->len)
         reports_fold_restated(reading->reports, tables);
     for (unsigned i = 0; i < HEADING_LEVELS; i++)

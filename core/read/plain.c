@@ -18,6 +18,8 @@ typedef struct {
     const char *awaited; // in the last "Waiting for profile job (ID)", until a block takes it
     guint awaited_at;    // the line of that, or the last of a result after it; 0 if there is none
     bool is_waiting;     // no result has come since
+    Record intro; // the block that said what would run, before that wait; or one without cells
+    GStringChunk *strings;
 } Plain;
 
 // "" past the end.
@@ -131,8 +133,10 @@ static void add_if_job(Plain *plain, Record *record) {
                       !record_unlisted_device(record);
     const char *awaited = g_steal_pointer(&plain->awaited);
     plain->is_waiting = false;
-    if (is_awaited)
+    if (is_awaited) {
         record->job_id = awaited;
+        record->outer = &plain->intro;
+    }
     if (is_timed(plain, record->job_id)) {
         plain->awaited_at = 0;
     } else if ((record->job_id || (is_awaited && record_names_device(record))) &&
@@ -147,23 +151,42 @@ static void add_if_job(Plain *plain, Record *record) {
     }
 }
 
+// NULL forgets it.
+static void set_intro(Plain *plain, GArray *cells) {
+    g_array_set_size(plain->intro.cells, 0);
+    if (cells)
+        g_array_append_vals(plain->intro.cells, cells->data, cells->len);
+    record_index(&plain->intro);
+}
+
 // After two waits in a row, nothing says which job the next result is of.
 static void take_wait(Plain *plain, const char *line, guint number) {
     const char *id = strstr(line, "Waiting for profile job") ? profile_job_in_line(line) : NULL;
     bool is_second = plain->is_waiting && follows_a_wait(plain, number);
+    if (is_second || !strstr(line, "Waiting for "))
+        set_intro(plain, NULL);
     plain->awaited = is_second ? NULL : id;
     plain->awaited_at = id ? number : 0;
     plain->is_waiting = id && !is_timed(plain, id);
 }
 
+// A key that comes again starts the next block. After a time, so does one that came before the
+// wait.
+static bool starts_next_block(const Plain *plain, const GArray *cells, const Heading *heading) {
+    bool has_time = false;
+    FOR_EACH (const Cell, cell, cells)
+        has_time |= holds_time(cell->heading->holds);
+    return has_heading(cells, heading) || (has_time && heading->holds < HOLDS_INHERITED_END &&
+                                           has_heading(plain->intro.cells, heading));
+}
+
 // Goals and settings are written in this form too, so a block needs a time, and an id or a wait.
-// A key that comes again starts the next block. Returns the index of the line after the block.
+// Returns the index of the line after the block.
 static guint read_block(Plain *plain, guint first) {
-    g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
     g_autoptr(GArray) cells = ARRAY_OF(Cell);
     while (cells->len < LIMIT_COLUMNS) {
-        Cell cell = read_pair(plain->reading, line_at(plain, first + cells->len), strings);
-        if (!cell.heading || has_heading(cells, cell.heading))
+        Cell cell = read_pair(plain->reading, line_at(plain, first + cells->len), plain->strings);
+        if (!cell.heading || starts_next_block(plain, cells, cell.heading))
             break;
         g_array_append_val(cells, cell);
     }
@@ -171,6 +194,10 @@ static guint read_block(Plain *plain, guint first) {
     Record record = {cells, .caption = &caption, .line = first + 1};
     record_index(&record);
     add_if_job(plain, &record);
+    if (record_has_time(&record))
+        set_intro(plain, NULL);
+    else if (record.best[HOLDS_NAME] || record.best[HOLDS_DEVICE])
+        set_intro(plain, plain->is_waiting ? NULL : cells);
     return first + MAX(cells->len, 1);
 }
 
@@ -229,7 +256,9 @@ void plain_read(Reading *reading, char *text) {
     const char *device = strlen(text) <= LONGEST_FILE_OF_ONE_DEVICE ? device_in_text(text) : NULL;
     g_autoptr(GPtrArray) lines = text_cut_lines(text);
     g_autoptr(GHashTable) timed = g_hash_table_new(g_str_hash, g_str_equal);
-    Plain plain = {reading, lines, {device, CAPTION_FILE}, timed};
+    g_autoptr(GArray) intro = ARRAY_OF(Cell);
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
+    Plain plain = {reading, lines, {device, CAPTION_FILE}, timed, .intro = {intro}, strings};
     reading_collect_timed(reading, 0, timed);
     for (guint i = 0; i < lines->len && reading->reports->len <= LIMIT_JOBS;)
         i = read_at(&plain, i);

@@ -20,12 +20,17 @@ bool record_names_device(const Record *record) {
 }
 
 // Under "Target" or "Hardware" may stand a compute unit, a runtime, a system or a limit. Anything
-// else there is the row's own device, even if AI Hub has no such one.
+// else there is the row's own device, even if AI Hub has no such one. So is the machine in
+// "otter (laptop)".
 const Cell *record_foreign_device(const Record *record) {
     FOR_EACH (const Cell, cell, record->cells) {
         Holds holds = cell->heading->holds;
         if ((holds == HOLDS_DEVICE || holds == HOLDS_CHIPSET) &&
             text_names_other_hardware(cell->text))
+            return cell;
+        const char *remark =
+            holds == HOLDS_NAME && !record->job_id ? strchr(cell->text, '(') : NULL;
+        if (remark && text_names_other_hardware(remark))
             return cell;
         if (holds != HOLDS_DEVICE || cell_is_blank(cell->text) || !g_ascii_isalpha(*cell->text) ||
             runtime_find(cell->text) || is_precision(cell->text))

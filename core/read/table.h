@@ -1,37 +1,7 @@
-// A table from Markdown or CSV, and its way to records.
+// The way from a table to records, and so to jobs.
 #pragma once
 
-#include "core/read/record.h"
-
-typedef struct {
-    guint line;
-    guint first, count; // of its cells
-} GridRow;
-
-typedef struct {
-    GArray *cells; // Cell, without headings
-    GArray *rows;  // GridRow; the first is the header
-    GStringChunk *strings;
-    bool has_semicolons; // between its cells, which goes with decimal commas
-    bool too_large;
-    bool follows_jobs; // it goes on with a table of jobs, under a new header
-    Subject subject;   // of its times, unless a caption says otherwise
-    char *hint;        // once it is read: what would make jobs of its times, if it gave none
-} Grid;
-
-Grid grid_new(void);
-// An empty table that is read in the same way.
-Grid grid_new_like(const Grid *other);
-void grid_clear(Grid *grid);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grid, grid_clear)
-
-void grid_start_row(Grid *grid, guint line);
-// `link` may be NULL.
-void grid_add_cell(Grid *grid, const char *text, size_t length, const char *link);
-
-static inline Cell *grid_cells(const Grid *grid, const GridRow *row) {
-    return &g_array_index(grid->cells, Cell, row->first);
-}
+#include "core/read/grid.h"
 
 // Adds the jobs of the table. `caption` may be NULL.
 void grid_read(Reading *reading, Grid *grid, const Caption *caption);

@@ -624,6 +624,80 @@ class Layouts(Reading):
         self.assertIn("cannot judge", self.text("a", "b", "--fail-on=time=10%", status=1))
 
 
+class Shapes(Reading):
+    """Shapes of tables beyond one header and a job in each row."""
+
+    def results(self, text, name="t.md"):
+        return sorted((report["name"], report["precision"], report["device"]["name"][-3:], time_of(report))
+                      for report in self.reports(write(name, text)))
+
+    def test_a_header_of_two_rows_in_markdown_and_in_html(self):
+        markdown = grid("Model | S23 |  | S24", " | FP16 (ms) | INT8 (ms) | INT8 (ms)", "otter | 3 | 2 | 1")
+        html = ('<table><tr><th rowspan="2">Model<th colspan=2>S23<th>S24</tr>\n\n<tr><th>FP16 (ms)<th>INT8 (ms)'
+                "<th>INT8 (ms)\n<tr><td>otter</td><td>3</td><td><b>2</b></td><td>1</td></tr></table>")
+        for text in (markdown, html):
+            self.assertEqual(self.results(text), [("otter", "fp16", "S23", 3000), ("otter", "int8", "S23", 2000),
+                                                  ("otter", "int8", "S24", 1000)], text)
+
+    def test_html_has_links_and_cells_that_span_rows(self):
+        rows = "".join(f'<tr>{start}<td><a href="https://aihub.qualcomm.com/jobs/jdemo000{ms}">see</a></td><td>{ms} ms</td></tr>'
+                       for ms, start in ((1, '<td rowspan="2">otter</td>'), (2, "")))
+        text = f"On the {S25}:\n<table><thead><tr><th>Model</th><th>Job</th><th>Latency</th></tr></thead>{rows}</table>"
+        self.assertEqual(self.jobs(write("t.md", text), "name", "job_id"),
+                         [("otter", "jdemo0001", 1000), ("otter", "jdemo0002", 2000)])
+        self.assertEqual({device for _, device in self.devices(text)}, {S25})
+        self.assertIn("line 2: a <table> is never closed", self.trouble("list", write("t.md", text.replace("</table>", ""))))
+
+    def test_html_may_only_lay_out_tables_of_markdown(self):
+        cells = "".join(f"<td>\n\nOn the {device}:\n\n{grid('Model | Latency', 'otter | 2 ms')}</td>"
+                        for device in ("S23", "S24"))
+        self.assertEqual(self.results(f"<table><tr>{cells}</tr></table>"),
+                         [("otter", None, "S23", 2000), ("otter", None, "S24", 2000)])
+
+    def test_a_matrix_in_either_direction(self):
+        for rows in (("Model \\ Device | S23 | S24", "OtterNet | 2 | 1"), ("Device / Model | OtterNet", "S23 | 2", "S24 | 1"),
+                     ("Device | OtterNet", "S23 | 2 ms", "S24 | 1 ms")):
+            self.assertEqual(self.results("Inference time (ms)\n\n" + grid(*rows)),
+                             [("OtterNet", None, "S23", 2000), ("OtterNet", None, "S24", 1000)], rows)
+        self.trouble("list", write("t.md", "Inference time (ms)\n\n" + grid("Device | FPS | Speedup", "S23 | 200 | 1.5")))
+
+    def test_a_row_may_head_those_below_it(self):
+        self.assertEqual(self.results(grid("Device | Latency", "**OtterNet** | ", "S23 | 2 ms", "**HeronNet** | ", "S23 | 3 ms")),
+                         [("HeronNet", None, "S23", 3000), ("OtterNet", None, "S23", 2000)])
+        rows = grid("Model | Latency", "heron_w8a8 | ", "otter | 2 ms", "**S24** | ", "stoat_w8a8 | ", "otter | 1 ms")
+        self.assertEqual(self.results(f"# On the S23\n\n{rows}"), [("otter", None, "S23", 2000), ("otter", None, "S24", 1000)])
+
+    def test_units_may_have_a_column(self):
+        text = grid("Metric | Value | Unit", "Model | otter | ", "Device | S24 | -", "Latency | 412 | us")
+        self.assertEqual(self.results(text), [("otter", None, "S24", 412)])
+
+    def test_numbered_captions_may_stand_above_or_below(self):
+        tables = [grid("Model | Latency", f"otter | {ms} ms") for ms in (2, 1)]
+        captions = [f"*Table {number}: AI Hub, on the {device}*\n\n" for number, device in ((1, "S23"), (2, "S24"))]
+        for pairs in (zip(tables, captions), zip(captions, tables)):
+            self.assertEqual(self.results("".join(map("".join, pairs))),
+                             [("otter", None, "S23", 2000), ("otter", None, "S24", 1000)])
+
+    def test_a_log_may_say_what_will_run_before_it_waits(self):
+        runs = [f"Model: {name}\nDevice: {device}\nWaiting for profile job (jdemo000{ms}) completion.\n"
+                f"    ✅ SUCCESS\nInference time: {ms} ms\n" for name, device, ms in (("otter", "S23", 2), ("stoat", "S24", 1))]
+        for gap in ("", "\n"):
+            self.assertEqual(self.results(gap.join(runs), "run.log"),
+                             [("otter", None, "S23", 2000), ("stoat", None, "S24", 1000)])
+
+    def test_an_average_hides_no_model(self):
+        for results in ({"results": [{"model": "otter", "latency_ms": 2}]}, {"models": {"otter": {"latency_ms": 2}}}):
+            self.assertEqual(self.results(json.dumps({"device": "S24", "avg_latency_ms": 9, **results}), "r.json"),
+                             [("otter", None, "S24", 2000)])
+
+    def test_a_change_a_target_and_a_laptop_are_no_jobs(self):
+        text = json.dumps({"model": "otter", "device": "S24", "int8": {"latency_ms": 2}, "delta": {"latency_ms": 3}})
+        self.assertEqual(self.results(text, "r.json"), [("otter", "int8", "S24", 2000)])
+        text = "# On the S24\n\n" + grid("Model | Latency", "otter | 2 ms", "Target | 33 ms", "otter (laptop) | 45 ms")
+        self.assertEqual(self.results(text), [("otter", None, "S24", 2000)])
+        self.assertIn("otter (laptop)", self.notes("t.md"))
+
+
 class Phantoms(Reading):
     """What looks like a job, or like a second job, and is none."""
 

@@ -1,0 +1,13 @@
+// What people mean by the cells that they leave blank.
+#pragma once
+
+#include "core/read/grid.h"
+
+// Blank cells at the start of a row, merged cells, and a blank model anywhere, mean "as above".
+void grid_repeat_blank_cells(Grid *grid, const GArray *headings);
+
+// The row has a text in its first cell and in no other.
+bool grid_has_lone_cell(const Grid *grid, guint row);
+// Such a row may head the rows below it, or be a model that has not run yet. They are heads if the
+// table starts with one, has another, and has rows below each.
+bool grid_has_groups(const Grid *grid);

@@ -71,7 +71,7 @@ static GArray *measure_side(const Collection *side, const GArray *all, bool is_a
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     FOR_EACH (const SeriesJobs, series, all) {
         GPtrArray *jobs = g_ptr_array_sized_new(1);
-        // A job is compared with the one whose row it took, so that one stands alone for its side.
+        // A job is compared with the one whose row it took, so that side's other jobs are left out.
         bool has_replaced = false;
         FOR_EACH_PTR (const Job, job, series->jobs)
             has_replaced |= job->is_after == is_after && job->is_replaced;

@@ -288,7 +288,7 @@ static bool was_edited_in_place(const Column *before, const Column *after) {
     return count_kept(after) > 0;
 }
 
-// It kept its id or its date, so its figures were only put right.
+// A row that kept its id or its date was not rerun: its figures were only put right.
 static bool is_amended(const Report *old, const Report *new) {
     return (old->job_id && text_same(old->job_id, new->job_id)) ||
            (old->completed && text_same(old->completed, new->completed));

@@ -1,6 +1,10 @@
 #include "core/read/blank_cells.h"
 
+#include "core/job/configuration.h"
+#include "core/job/device.h"
+#include "core/job/naming.h"
 #include "core/read/cell_ids.h"
+#include "core/read/words.h"
 
 static bool is_ditto(const char *text) {
     return *text && text_is_among(text, "\" '' 〃 ↑ ditto 同上");
@@ -64,4 +68,23 @@ bool grid_has_groups(const Grid *grid) {
         heads += is_head;
     }
     return heads > 1;
+}
+
+static bool names_only_a_precision(const char *text) {
+    g_autoptr(GPtrArray) words = words_split(text);
+    FOR_EACH_PTR (const char, word, words)
+        if (!is_precision(word) && !text_is_among(word, "quantized quantised model models"))
+            return false;
+    return true;
+}
+
+bool may_head_rows(const char *text, Holds column, bool has_groups) {
+    enum { SHORTEST_NAME = 4 }; // "IoT" is a kind of device
+    if (device_in_text(text))
+        return column == HOLDS_NAME && device_find(text);
+    if (names_only_a_precision(text))
+        return has_groups && column != HOLDS_PRECISION;
+    return has_groups && (column == HOLDS_DEVICE || column == HOLDS_PRECISION) &&
+           name_is_spelled_like_a_model(text) && strlen(text) >= SHORTEST_NAME &&
+           !text_names_other_hardware(text);
 }

@@ -67,14 +67,14 @@ static bool is_remark(const char *rest) {
     return *rest == '(' || !strpbrk(rest, "0123456789") || text_after(rest, "±");
 }
 
+// Skips remarks and spreads. Finds a number with a unit of time, or a bare one that a sign or a
+// word sets beside the first.
 static gpointer compile_second_time(gpointer unused) {
     (void)unused;
-    return g_regex_new(
-        "(?:\\([^()]*\\)|(?:±|\\+/-) ?[0-9.]+)(*SKIP)(*FAIL)|"     // a remark or a spread is none
-        "(?<![\\w.])[0-9.]++(?: ?(?:ms|us|µs)| s)\\b|"             // a number with a unit of time
-        "(?<=\\)) ?(?:[/+,]|→|->|vs\\.?|to) ?[0-9.]++ ?(?:\\(|$)", // or a bare one, set beside the
-                                                                   // first
-        G_REGEX_RAW, 0, NULL);
+    return g_regex_new("(?:\\([^()]*\\)|(?:±|\\+/-) ?[0-9.]+)(*SKIP)(*FAIL)|"
+                       "(?<![\\w.])[0-9.]++(?: ?(?:ms|us|µs)| s)\\b|"
+                       "(?<=\\)) ?(?:[/+,]|→|->|vs\\.?|to) ?[0-9.]++ ?(?:\\(|$)",
+                       G_REGEX_RAW, 0, NULL);
 }
 
 // As in "12 ms (CPU) / 3 ms (NPU)".

@@ -30,7 +30,7 @@ static guint span_of(const char *tag, const char *name) {
     return (guint)CLAMP(span, 1, LIMIT_COLUMNS);
 }
 
-// A cell that spans rows holds for each of them, but a heading is said once.
+// A cell that spans rows is copied down to each of them, unless it is of the header.
 static void fill_covered(HtmlTable *table, Grid *grid) {
     for (guint row = grid->rows->len - 1; row && !grid->too_large;) {
         guint column = grid_row(grid, row)->count;

@@ -26,7 +26,7 @@ typedef struct {
     GHashTable *unsure; // the Reports that are jobs only among others → whether they name a device
     GHashTable *sums;   // the Reports that have a list of jobs' ids → the first of those
     guint line;
-    bool in_goals; // the search is under a key such as "budgets" or "delta"
+    bool in_goals; // the search is under a key such as "budgets"
     LeftOut left_out;
     const char *list_key; // of the array that the object in hand is an item of, or NULL
 } Finder;
@@ -173,11 +173,17 @@ static bool has_id_of_part(const Record *record, const Caption *label) {
            text_same(record->ids.cell->heading->variant, text_or(label->text, ""));
 }
 
-// The time of an object that names neither a model nor a job sums up the models inside it.
-static bool is_summed_up_by(const Record *record, const Record *around) {
-    const Caption *list = record->caption ? record->caption->outer : NULL;
+static bool is_under_models(const Record *record) {
+    const Caption *outer = record->caption ? record->caption->outer : NULL;
+    return outer && text_same(outer->text, "models");
+}
+
+// The mean time of an object that names neither a model nor a job is that of the models inside it.
+static bool is_averaged_by(const Record *record, const Record *around) {
+    const Cell *name = record->best[HOLDS_NAME];
     return !around->job_id && !record_cell(around, HOLDS_NAME) &&
-           (record->best[HOLDS_NAME] || (list && text_same(list->text, "models")));
+           record_time(around).statistic == STATISTIC_MEAN &&
+           (name ? text_has_word(name->heading->text, "model") : is_under_models(record));
 }
 
 // Inside an object that is a job, a time alone is no other job: it may be a target or a desktop's.
@@ -198,7 +204,7 @@ static bool stands_alone(Object *object, const Object *outer) {
         !record_has_time(record) && strncmp(record->job_id, around->job_id, JOB_ID_LENGTH) == 0)
         return false;
     return !around || object->profile || record->job_id || record_names_device(record) ||
-           is_summed_up_by(record, around);
+           is_averaged_by(record, around);
 }
 
 static bool any_has_id(const GPtrArray *reports, guint first, const char *id) {
@@ -265,7 +271,9 @@ static void search_object(Finder *finder, const cJSON *value, const Object *oute
     record_name_its_value(finder->reading, record);
     if (!record->job_id && value->string && job_id_is_plain_at(value->string))
         record->job_id = value->string;
-    bool is_alone = stands_alone(&object, outer);
+    bool is_change = value->string && key_is_change(value->string) && !record->job_id &&
+                     !object.profile && !is_under_models(record);
+    bool is_alone = !is_change && stands_alone(&object, outer);
 
     GPtrArray *reports = finder->reading->reports;
     guint first = reports->len;
@@ -276,8 +284,7 @@ static void search_object(Finder *finder, const cJSON *value, const Object *oute
     bool has_variants = after_variants > first;
     bool in_goals = finder->in_goals;
     FOR_EACH_PTR (const cJSON, member, inner) {
-        finder->in_goals =
-            in_goals || holds_goals(member, value, record) || key_is_change(member->string);
+        finder->in_goals = in_goals || holds_goals(member, value, record);
         search(finder, member, &object);
     }
     finder->in_goals = in_goals;

@@ -27,6 +27,7 @@ typedef struct {
     GString *text;   // of the block or cell in hand
     GString *linked; // the same, with the address after each link to a job
     GString *path;   // behind its first link to a JSON file
+    GString *tag;    // of HTML, as far as it has come
     char *headings[HEADING_LEVELS];
     char *sentence;
     char *preamble; // an earlier paragraph of the section that names both AI Hub and a device
@@ -47,7 +48,7 @@ static void forget_text(Markdown *markdown) {
 }
 
 static void start_table(Markdown *markdown) {
-    // Text in a tight list, or right above HTML, is no paragraph.
+    // In a tight list, and right above HTML, no paragraph has ended to make this the sentence.
     if (*text_skip_spaces(markdown->text->str)) {
         g_free(markdown->sentence);
         markdown->sentence = g_strdup(markdown->text->str);
@@ -104,10 +105,11 @@ static const char *only_device(Markdown *markdown) {
     return markdown->device;
 }
 
-// As in "*Table 2: On the S24*".
+// As in "*Table 2: On the S24*", but not "Table 2 shows".
 static bool is_numbered_caption(const char *text) {
     const char *number = text_after(text + strspn(text, "*_> "), "Table ");
-    return number && g_ascii_isdigit(*number);
+    const char *mark = number ? number + strspn(number, "0123456789* ") : NULL;
+    return number && g_ascii_isdigit(*number) && *mark && strchr(":.-", *mark);
 }
 
 // The numbered caption that comes next after the line at `at`, or NULL.
@@ -116,25 +118,21 @@ static char *caption_after(const char *at) {
     return is_numbered_caption(next) ? g_strndup(next, strcspn(next, "\n")) : NULL;
 }
 
-// Only the last table shows it, since any other caption stands between two.
+// A caption between two tables could be of either, so the first and the last table decide.
 static bool has_captions_below(const char *text) {
-    const char *last_bar = strrchr(text, '|');
-    g_autofree char *caption = last_bar ? caption_after(last_bar) : NULL;
-    return caption != NULL;
-}
-
-static void take_caption_below(Markdown *markdown) {
-    char *below = caption_after(markdown->counted);
-    if (below || (markdown->sentence && is_numbered_caption(markdown->sentence))) {
-        g_free(markdown->sentence);
-        markdown->sentence = below;
-    }
+    const char *last_bar = strrchr(text, '|'), *first_bar = strchr(text, '|');
+    g_autofree char *last = last_bar ? caption_after(last_bar) : NULL;
+    for (const char *line = text; last && line < first_bar; line += strcspn(line, "\n") + 1)
+        if (is_numbered_caption(line))
+            return false;
+    return last != NULL;
 }
 
 static void take_table(Markdown *markdown) {
-    if (markdown->captions_are_below)
-        take_caption_below(markdown);
-    const char *sentences[] = {markdown->preamble, markdown->sentence};
+    bool is_html = markdown->html.is_open;
+    g_autofree char *below =
+        markdown->captions_are_below && !is_html ? caption_after(markdown->counted) : NULL;
+    const char *sentences[] = {markdown->preamble, markdown->sentence, below};
     Caption captions[HEADING_LEVELS + G_N_ELEMENTS(sentences)],
         of_file = {only_device(markdown), CAPTION_FILE};
     const Caption *nearest = of_file.text ? &of_file : NULL;
@@ -149,9 +147,13 @@ static void take_table(Markdown *markdown) {
         grid_read(markdown->reading, &markdown->grid, nearest);
     if (!markdown->hint)
         markdown->hint = g_steal_pointer(&markdown->grid.hint);
+    bool has_jobs = markdown->tables->len < markdown->reading->reports->len;
     while (markdown->tables->len < markdown->reading->reports->len)
         g_array_append_val(markdown->tables, markdown->line);
     grid_clear(&markdown->grid);
+    // HTML often only lays out pictures between a sentence and its table.
+    if (is_html && !has_jobs)
+        return;
     g_clear_pointer(&markdown->sentence, g_free);
     g_clear_pointer(&markdown->preamble, g_free);
 }
@@ -186,11 +188,26 @@ static const char *finish_cell(Markdown *markdown) {
     return link->len ? link->str : NULL;
 }
 
+static void take_paragraph(Markdown *markdown, bool is_item) {
+    const GString *text = markdown->text;
+    if (!*text_skip_spaces(text->str) ||
+        (markdown->captions_are_below && is_numbered_caption(text->str)))
+        return;
+    if (text->len < LONGEST_SENTENCE && text_names_hub(text->str) && device_in_text(text->str)) {
+        g_free(markdown->preamble);
+        markdown->preamble = g_strdup(text->str);
+    }
+    if (markdown->html.is_open)
+        return;
+    // The items of one list are read as one sentence.
+    g_autofree char *before = markdown->sentence;
+    bool goes_on = is_item && before && strlen(before) < LONGEST_SENTENCE / 2;
+    markdown->sentence = g_strconcat(goes_on ? before : "", " ", text->str, NULL);
+}
+
 static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
     Markdown *markdown = data;
     const GString *text = markdown->text;
-    if (markdown->html.is_open && type != MD_BLOCK_H)
-        return 0;
     if (type == MD_BLOCK_H) {
         take_heading(markdown, ((const MD_BLOCK_H_DETAIL *)detail)->level);
     } else if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) {
@@ -198,19 +215,11 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
         grid_add_cell(&markdown->grid, text->str, text->len, link);
     } else if (type == MD_BLOCK_TABLE) {
         take_table(markdown);
-    } else if ((type == MD_BLOCK_P || type == MD_BLOCK_LI) && text->len) {
-        // The items of one list are read as one sentence.
-        g_autofree char *before = markdown->sentence;
-        bool goes_on = type == MD_BLOCK_LI && before && strlen(before) < LONGEST_SENTENCE / 2;
-        markdown->sentence = g_strconcat(goes_on ? before : "", " ", text->str, NULL);
-        bool is_of_table_above = markdown->captions_are_below && is_numbered_caption(text->str);
-        if (!is_of_table_above && text->len < LONGEST_SENTENCE && text_names_hub(text->str) &&
-            device_in_text(text->str)) {
-            g_free(markdown->preamble);
-            markdown->preamble = g_strdup(text->str);
-        }
+    } else if (type == MD_BLOCK_P || type == MD_BLOCK_LI) {
+        take_paragraph(markdown, type == MD_BLOCK_LI);
     }
-    g_string_truncate(markdown->text, 0);
+    if (!markdown->html.is_open || type == MD_BLOCK_H)
+        g_string_truncate(markdown->text, 0);
     return 0;
 }
 
@@ -252,8 +261,13 @@ static void take_table_tag(Markdown *markdown, HtmlTag kind, const char *tag) {
     forget_text(markdown);
 }
 
-static void take_html(Markdown *markdown, const char *text, size_t size) {
-    g_autofree char *tag = g_strndup(text, size);
+// md4c hands over a tag of several lines in pieces.
+static void take_html(Markdown *markdown, const char *piece, size_t size) {
+    g_string_append_len(markdown->tag, piece, (gssize)size);
+    if (!size || piece[size - 1] != '>')
+        return;
+    g_autofree char *tag = g_strdelimit(g_strdup(markdown->tag->str), "\t\r\n", ' ');
+    g_string_truncate(markdown->tag, 0);
     HtmlTag kind = html_tag(tag);
     if (kind == HTML_TABLE && (markdown->html.is_open || !markdown->grid.rows)) {
         start_table(markdown);
@@ -284,6 +298,18 @@ static void count_lines(Markdown *markdown, const char *at) {
     markdown->row_has_line = true;
 }
 
+// Only those that can change a figure are told apart; any other counts as a space.
+static const char *entity_text(const char *entity) {
+    static const char *const TEXTS[][2] = {
+        {"&lt;", "<"},    {"&gt;", ">"},   {"&le;", "≤"},   {"&ge;", "≥"},     {"&micro;", "µ"},
+        {"&mu;", "µ"},    {"&#181;", "µ"}, {"&#956;", "µ"}, {"&plusmn;", "±"}, {"&ndash;", "–"},
+        {"&times;", "×"}, {"&rarr;", "→"}, {"&#8203;", ""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++)
+        if (text_after(entity, TEXTS[i][0]))
+            return TEXTS[i][1];
+    return " ";
+}
+
 static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *data) {
     Markdown *markdown = data;
     count_lines(markdown, text);
@@ -294,10 +320,8 @@ static int take_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
                      (text_after(text, "<sup>") || text_after(text, "</sup>"));
     if (type == MD_TEXT_NORMAL || type == MD_TEXT_CODE || is_raised)
         g_string_append_len(markdown->text, text, size);
-    else if (type == MD_TEXT_ENTITY && size == strlen("&lt;") && text_after(text, "&lt;"))
-        g_string_append_c(markdown->text, '<');
-    else if (type != MD_TEXT_ENTITY || !text_after(text, "&#8203;"))
-        g_string_append_c(markdown->text, ' ');
+    else
+        g_string_append(markdown->text, type == MD_TEXT_ENTITY ? entity_text(text) : " ");
     g_string_append(markdown->linked, markdown->text->str + before);
     return 0;
 }
@@ -400,10 +424,20 @@ static bool lacks_a_time(const GPtrArray *reports) {
     return false;
 }
 
+static bool has_column_of_results(Reading *reading, const Grid *grid) {
+    for (guint i = 0; grid->rows->len > 1 && i < grid_row(grid, 0)->count; i++) {
+        Holds holds = reading_heading(reading, NULL, grid_text(grid, 0, i))->holds;
+        if (holds == HOLDS_JOB || holds_time(holds))
+            return true;
+    }
+    return false;
+}
+
 void markdown_read(Reading *reading) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) linked = g_string_new(NULL);
     g_autoptr(GString) path = g_string_new(NULL);
+    g_autoptr(GString) tag = g_string_new(NULL);
     g_autoptr(GArray) tables = ARRAY_OF(guint);
     g_autoptr(GArray) shifts = ARRAY_OF(Shift);
     g_autoptr(GString) whole =
@@ -417,6 +451,7 @@ void markdown_read(Reading *reading) {
                          .text = text,
                          .linked = linked,
                          .path = path,
+                         .tag = tag,
                          .tables = tables,
                          .captions_are_below = has_captions_below(whole->str),
                          .searched = whole->str,
@@ -430,7 +465,8 @@ void markdown_read(Reading *reading) {
                         leave_span,
                         take_text};
     md_parse(whole->str, (MD_SIZE)whole->len, &parser, &markdown);
-    if (markdown.html.is_open && markdown.grid.rows->len > 1 && text_shows_sign_of_hub(whole->str))
+    if (markdown.html.is_open && has_column_of_results(reading, &markdown.grid) &&
+        text_shows_sign_of_hub(whole->str))
         reading_note(reading, PROBLEM_BROKEN, "line %u: a <table> is never closed; it is left out",
                      grid_row(&markdown.grid, 0)->line);
     if (tables->len == reading->reports->len)

@@ -8,7 +8,7 @@
 #include "core/read/signs.h"
 #include "core/read/table.h"
 
-enum { LONGEST_KEY = 40, LONGEST_CAPTION = 300 };
+enum { LONGEST_KEY = 40, LONGEST_CAPTION = 300, MOST_LINES_BETWEEN = 8 };
 
 typedef struct {
     Reading *reading;
@@ -18,7 +18,9 @@ typedef struct {
     const char *awaited; // in the last "Waiting for profile job (ID)", until a block takes it
     guint awaited_at;    // the line of that, or the last of a result after it; 0 if there is none
     bool is_waiting;     // no result has come since
-    Record intro; // the block that said what would run, before that wait; or one without cells
+    Record intro;        // a block that names the model or the device of the job to come
+    guint intro_at;      // the last line of that, or of a wait since
+    bool lacked_intro;   // a result had none, so this script prints such blocks after its results
     GStringChunk *strings;
 } Plain;
 
@@ -106,7 +108,6 @@ static bool has_heading(const GArray *cells, const Heading *heading) {
 
 // A script prints its results right after the client has waited for the job.
 static bool follows_a_wait(const Plain *plain, guint line) {
-    enum { MOST_LINES_BETWEEN = 8 };
     return plain->awaited_at && line - plain->awaited_at <= MOST_LINES_BETWEEN;
 }
 
@@ -136,6 +137,7 @@ static void add_if_job(Plain *plain, Record *record) {
     if (is_awaited) {
         record->job_id = awaited;
         record->outer = &plain->intro;
+        plain->lacked_intro |= !plain->intro.cells->len;
     }
     if (is_timed(plain, record->job_id)) {
         plain->awaited_at = 0;
@@ -163,21 +165,30 @@ static void set_intro(Plain *plain, GArray *cells) {
 static void take_wait(Plain *plain, const char *line, guint number) {
     const char *id = strstr(line, "Waiting for profile job") ? profile_job_in_line(line) : NULL;
     bool is_second = plain->is_waiting && follows_a_wait(plain, number);
-    if (is_second || !strstr(line, "Waiting for "))
+    if (is_second || !strstr(line, "Waiting for ") || number - plain->intro_at > MOST_LINES_BETWEEN)
         set_intro(plain, NULL);
+    plain->intro_at = number;
     plain->awaited = is_second ? NULL : id;
     plain->awaited_at = id ? number : 0;
     plain->is_waiting = id && !is_timed(plain, id);
 }
 
-// A key that comes again starts the next block. After a time, so does one that came before the
-// wait.
-static bool starts_next_block(const Plain *plain, const GArray *cells, const Heading *heading) {
-    bool has_time = false;
+// A key that comes again starts the next block. After a time, so does another model or device than
+// the intro's.
+static bool starts_next_block(const Plain *plain, const GArray *cells, const Cell *next) {
+    Holds holds = next->heading->holds;
+    const Cell *said =
+        holds == HOLDS_NAME || holds == HOLDS_DEVICE ? plain->intro.best[holds] : NULL;
     FOR_EACH (const Cell, cell, cells)
-        has_time |= holds_time(cell->heading->holds);
-    return has_heading(cells, heading) || (has_time && heading->holds < HOLDS_INHERITED_END &&
-                                           has_heading(plain->intro.cells, heading));
+        if (said && holds_time(cell->heading->holds) && !text_same(said->text, next->text))
+            return true;
+    return has_heading(cells, next->heading);
+}
+
+// "Device: cuda" is where the script runs, and not where the job will.
+static bool may_be_intro(const Plain *plain, const Record *record) {
+    return !plain->is_waiting && !plain->lacked_intro && !record_has_time(record) &&
+           (!record->best[HOLDS_DEVICE] || record_names_device(record));
 }
 
 // Goals and settings are written in this form too, so a block needs a time, and an id or a wait.
@@ -186,7 +197,7 @@ static guint read_block(Plain *plain, guint first) {
     g_autoptr(GArray) cells = ARRAY_OF(Cell);
     while (cells->len < LIMIT_COLUMNS) {
         Cell cell = read_pair(plain->reading, line_at(plain, first + cells->len), plain->strings);
-        if (!cell.heading || starts_next_block(plain, cells, cell.heading))
+        if (!cell.heading || starts_next_block(plain, cells, &cell))
             break;
         g_array_append_val(cells, cell);
     }
@@ -194,10 +205,10 @@ static guint read_block(Plain *plain, guint first) {
     Record record = {cells, .caption = &caption, .line = first + 1};
     record_index(&record);
     add_if_job(plain, &record);
-    if (record_has_time(&record))
-        set_intro(plain, NULL);
-    else if (record.best[HOLDS_NAME] || record.best[HOLDS_DEVICE])
-        set_intro(plain, plain->is_waiting ? NULL : cells);
+    if (record_has_time(&record) || record.best[HOLDS_NAME] || record.best[HOLDS_DEVICE]) {
+        set_intro(plain, may_be_intro(plain, &record) ? cells : NULL);
+        plain->intro_at = first + cells->len;
+    }
     return first + MAX(cells->len, 1);
 }
 
@@ -209,6 +220,8 @@ static guint read_at(Plain *plain, guint index) {
         return index + 1;
     }
     plain->is_waiting &= !strstr(line, "FAILED");
+    if (plain->intro.cells->len && (strcasestr(line, "fail") || strcasestr(line, "skip")))
+        set_intro(plain, NULL);
     if (has_columns(line) && is_rule(line_at(plain, index + 1)) &&
         has_columns(line_at(plain, index + 2)) && !strstr(line, ": "))
         return read_table(plain, index);
@@ -258,7 +271,8 @@ void plain_read(Reading *reading, char *text) {
     g_autoptr(GHashTable) timed = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GArray) intro = ARRAY_OF(Cell);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
-    Plain plain = {reading, lines, {device, CAPTION_FILE}, timed, .intro = {intro}, strings};
+    Plain plain = {reading,           lines, {device, CAPTION_FILE}, timed, .intro = {intro},
+                   .strings = strings};
     reading_collect_timed(reading, 0, timed);
     for (guint i = 0; i < lines->len && reading->reports->len <= LIMIT_JOBS;)
         i = read_at(&plain, i);

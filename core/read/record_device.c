@@ -30,7 +30,8 @@ const Cell *record_foreign_device(const Record *record) {
             return cell;
         const char *remark =
             holds == HOLDS_NAME && !record->job_id ? strchr(cell->text, '(') : NULL;
-        if (remark && text_names_other_hardware(remark))
+        if (remark && text_names_other_hardware(remark) &&
+            !text_has_word(remark, "trained export exported converted compiled"))
             return cell;
         if (holds != HOLDS_DEVICE || cell_is_blank(cell->text) || !g_ascii_isalpha(*cell->text) ||
             runtime_find(cell->text) || is_precision(cell->text))

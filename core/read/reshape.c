@@ -4,14 +4,16 @@
 #include "core/read/cell_ids.h"
 #include "core/read/words.h"
 
-// It has known headings and no figure, and no label in a first column that already has a heading.
+// Whether a row is more of the header. Such a row has no label, and parts the columns of figures
+// with known headings.
 static bool continues_header(Reading *reading, const Grid *grid, guint row) {
     guint known_headings = 0;
     for (guint i = 0; i < grid_row(grid, row)->count; i++) {
-        const char *text = grid_text(grid, row, i), *above = grid_text(grid, 0, i);
+        const char *text = grid_text(grid, row, i);
         if (!*text)
             continue;
-        if (g_ascii_isdigit(*text) || (!i && *above))
+        Holds above = reading_heading(reading, NULL, grid_text(grid, 0, i))->holds;
+        if (!i || g_ascii_isdigit(*text) || (above && above < HOLDS_TIME))
             return false;
         known_headings += reading_heading(reading, NULL, text)->holds != HOLDS_NOTHING;
     }
@@ -84,7 +86,7 @@ static bool is_turned(Reading *reading, const Grid *grid) {
 }
 
 Grid grid_turn(Reading *reading, const Grid *grid) {
-    if (!is_turned(reading, grid))
+    if (!grid_row(grid, 0)->count || !is_turned(reading, grid))
         return (Grid){0};
     Grid turned = grid_new_like(grid);
     guint units = 1, columns = grid_row(grid, 0)->count;
@@ -108,11 +110,11 @@ Grid grid_turn(Reading *reading, const Grid *grid) {
             Cell cell = column < row->count ? grid_cells(grid, row)[column] : (Cell){.text = ""};
             if (row == grid_row(grid, 0) && names_nothing)
                 cell.text = "";
-            bool takes_unit = units < row->count && column && g_ascii_isdigit(*cell.text) &&
-                              !cell_is_blank(grid_cells(grid, row)[units].text) &&
-                              may_be_copied(grid_cells(grid, row)[units].text);
-            g_autofree char *text = g_strjoin(
-                " ", cell.text, takes_unit ? grid_cells(grid, row)[units].text : NULL, NULL);
+            const char *unit = units < row->count ? grid_cells(grid, row)[units].text : "";
+            bool takes_unit = column && *cell.text &&
+                              !cell.text[strspn(cell.text, "0123456789.,-– ")] &&
+                              may_be_copied(unit) && reading_heading(reading, NULL, unit)->unit;
+            g_autofree char *text = g_strjoin(" ", cell.text, takes_unit ? unit : NULL, NULL);
             grid_add_cell(&turned, text, strlen(text), cell.link);
         }
     }

@@ -1,6 +1,5 @@
 #include "core/read/table.h"
 
-#include "core/job/device.h"
 #include "core/read/blank_cells.h"
 #include "core/read/cell.h"
 #include "core/read/decimals.h"
@@ -33,7 +32,7 @@ static bool is_column_of(const Cell *cell, const char *list) {
            !cell_is_blank(cell->text);
 }
 
-// A total, a target, a change, a layer or a stage has a time, but is no run of a model. Where that
+// A total, a change, a layer or a stage has a time, but is no run of a model. Where that
 // is only likely, `doubted` gets the cell that suggests it.
 static bool is_no_run(const Record *record, const Cell **doubted) {
     const Cell *time = record_time(record).cell;
@@ -49,8 +48,8 @@ static bool is_no_run(const Record *record, const Cell **doubted) {
         bool is_first = cell == &g_array_index(record->cells, Cell, 0);
         bool is_label =
             holds == HOLDS_NAME || holds == HOLDS_COMPONENT || (is_first && holds < HOLDS_JOB);
-        if (is_label && (label_is_derived(cell->text) || key_is_goal(cell->text) ||
-                         (is_vague && label_is_other_stage(cell->text))))
+        if (is_label &&
+            (label_is_derived(cell->text) || (is_vague && label_is_other_stage(cell->text))))
             return true;
         if (time->heading->setting || (holds && holds != HOLDS_KIND && holds != HOLDS_UNITS))
             continue;
@@ -140,16 +139,17 @@ static void read_rows(Tally *tally, const Grid *grid, GArray *headings, const Ca
     g_autoptr(GArray) cells = ARRAY_OF(Cell);
     Record record = {cells, .caption = caption, .month_first = adapt_to_scorecard(headings)};
     Caption head = {"", CAPTION_HEADING, caption};
-    bool is_grouped = grid_has_groups(grid),
-         lists_models = headings->len && g_array_index(headings, Heading, 0).holds == HOLDS_NAME;
+    bool is_grouped = grid_has_groups(grid);
+    Holds first = headings->len ? g_array_index(headings, Heading, 0).holds : HOLDS_NOTHING;
     for (guint i = 1; i < grid->rows->len && tally->reading->reports->len <= LIMIT_JOBS; i++) {
-        const char *first = grid_text(grid, i, 0);
-        if (grid_has_lone_cell(grid, i) && (is_grouped || (lists_models && device_find(first)))) {
-            head.text = first;
+        bool is_lone = grid_has_lone_cell(grid, i);
+        if (is_lone && may_head_rows(grid_text(grid, i, 0), first, is_grouped)) {
+            head.text = grid_text(grid, i, 0);
             record.caption = &head;
-        } else {
-            read_row(tally, &record, grid, grid_row(grid, i), headings);
+            continue;
         }
+        record.caption = is_lone && is_grouped ? caption : record.caption;
+        read_row(tally, &record, grid, grid_row(grid, i), headings);
     }
 }
 

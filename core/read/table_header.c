@@ -95,7 +95,8 @@ static bool has_models_across(const GArray *headings) {
         const Heading *heading = &g_array_index(headings, Heading, i);
         if (!i ? heading->holds != HOLDS_DEVICE
                : heading->holds || heading->unit || !name_is_spelled_like_a_model(heading->text) ||
-                     strpbrk(heading->text, " (") || !strpbrk(heading->text, G_CSET_a_2_z))
+                     strpbrk(heading->text, strpbrk(heading->text, G_CSET_DIGITS) ? " (" : " (_") ||
+                     !strpbrk(heading->text, G_CSET_a_2_z))
             return false;
     }
     return true;

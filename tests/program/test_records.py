@@ -641,7 +641,7 @@ class Shapes(Reading):
 
     def test_html_has_links_and_cells_that_span_rows(self):
         rows = "".join(f'<tr>{start}<td><a href="https://aihub.qualcomm.com/jobs/jdemo000{ms}">see</a></td><td>{ms} ms</td></tr>'
-                       for ms, start in ((1, '<td rowspan="2">otter</td>'), (2, "")))
+                       for ms, start in ((1, '<td\n  rowspan="2">otter</td>'), (2, "")))
         text = f"On the {S25}:\n<table><thead><tr><th>Model</th><th>Job</th><th>Latency</th></tr></thead>{rows}</table>"
         self.assertEqual(self.jobs(write("t.md", text), "name", "job_id"),
                          [("otter", "jdemo0001", 1000), ("otter", "jdemo0002", 2000)])
@@ -674,7 +674,7 @@ class Shapes(Reading):
     def test_numbered_captions_may_stand_above_or_below(self):
         tables = [grid("Model | Latency", f"otter | {ms} ms") for ms in (2, 1)]
         captions = [f"*Table {number}: AI Hub, on the {device}*\n\n" for number, device in ((1, "S23"), (2, "S24"))]
-        for pairs in (zip(tables, captions), zip(captions, tables)):
+        for pairs in (zip(tables, captions), zip(captions, tables), zip([*captions, "Table 2 shows it."], [*tables, ""])):
             self.assertEqual(self.results("".join(map("".join, pairs))),
                              [("otter", None, "S23", 2000), ("otter", None, "S24", 1000)])
 
@@ -685,15 +685,42 @@ class Shapes(Reading):
             self.assertEqual(self.results(gap.join(runs), "run.log"),
                              [("otter", None, "S23", 2000), ("stoat", None, "S24", 1000)])
 
+    def test_no_other_block_is_taken_for_a_logs_intro(self):
+        run = "Waiting for profile job (jdemo000{0}) completion.\nInference time: {0} ms\n".format
+        for text in ("Model: otter\nDevice: cuda\n" + run(1), "Model: otter\n" + "epoch\n" * 9 + run(1),
+                     "Model: otter\nCompile failed\n" + run(1), run(1) + "\nModel: otter\n\n" + run(2)):
+            self.assertNotIn("otter", self.text("list", write("run.log", text)), text)
+
+    def test_a_first_row_of_values_is_no_header(self):
+        for rows in ((" | Device | Precision | Latency", "otter | S24 | INT8 | ~2 ms", "heron | S24 | INT8 | ~3 ms"),
+                     (" | otter | heron", "Device | S24 | S24", "Precision | INT8 | INT8", "Latency | 2 ms | 3 ms")):
+            self.assertEqual(self.results(grid(*rows)), [("heron", "int8", "S24", 3000), ("otter", "int8", "S24", 2000)])
+
+    def test_a_row_that_has_not_run_heads_no_others(self):
+        for rows in (("Model | Latency", "heron_w8a8 | ", "OtterNet | 2 ms", "stoat_fp16 | ", "OtterNet | 3 ms"),
+                     ("Device | Latency", "S22 | ", "S24 | 2 ms", "IoT | ", "S24 | 3 ms")):
+            self.assertEqual(self.results("# OtterNet\n\n## On the S24\n\n" + grid(*rows)),
+                             [("OtterNet", None, "S24", 2000), ("OtterNet", None, "S24", 3000)])
+
+    def test_pictures_in_html_change_no_result(self):
+        table = grid("Model | Latency", "otter | 410&nbsp;&micro;s")
+        for pictures in ('<table><tr></tr><tr><td>Latency</td></tr></table>', '<table><tr><td>a<tr><td><img src="a.png">'):
+            for text in (f"AI Hub, on the S24.\n\n{pictures}\n\n{table}", f"AI Hub, on the S24.\n\n{table}{pictures}"):
+                self.assertEqual((self.results(text + "\n\nNext: S23"), self.notes("t.md")), ([("otter", None, "S24", 410)], ""))
+
+    def test_the_ops_of_a_job_are_no_models(self):
+        text = json.dumps({"device": "S24", "inference_ms": 5, "slowest": [{"name": "conv", "latency_ms": 2}]})
+        self.assertEqual(self.results(text, "otter.json"), [("otter", None, "S24", 5000)])
+
     def test_an_average_hides_no_model(self):
         for results in ({"results": [{"model": "otter", "latency_ms": 2}]}, {"models": {"otter": {"latency_ms": 2}}}):
             self.assertEqual(self.results(json.dumps({"device": "S24", "avg_latency_ms": 9, **results}), "r.json"),
                              [("otter", None, "S24", 2000)])
 
-    def test_a_change_a_target_and_a_laptop_are_no_jobs(self):
+    def test_a_change_and_a_laptop_are_no_jobs(self):
         text = json.dumps({"model": "otter", "device": "S24", "int8": {"latency_ms": 2}, "delta": {"latency_ms": 3}})
         self.assertEqual(self.results(text, "r.json"), [("otter", "int8", "S24", 2000)])
-        text = "# On the S24\n\n" + grid("Model | Latency", "otter | 2 ms", "Target | 33 ms", "otter (laptop) | 45 ms")
+        text = "# On the S24\n\n" + grid("Model | Latency", "otter | 2 ms", "otter (laptop) | 45 ms")
         self.assertEqual(self.results(text), [("otter", None, "S24", 2000)])
         self.assertIn("otter (laptop)", self.notes("t.md"))
 

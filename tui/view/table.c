@@ -62,7 +62,7 @@ void table_add(Table *table, Node node) {
 Node *table_add_many(Table *table, guint count) {
     guint first = table->nodes->len;
     g_array_set_size(table->nodes, first + count);
-    return table_node(table, first);
+    return count ? table_node(table, first) : NULL;
 }
 
 Row *table_add_row(Table *table, Node node) {

@@ -58,7 +58,7 @@ static guint count_known(Reading *reading, const Grid *grid, const GridRow *row)
     guint count = 0;
     for (guint i = 0; i < row->count; i++) {
         Holds holds = reading_heading(reading, NULL, grid_cells(grid, row)[i].text)->holds;
-        count += holds && (holds != HOLDS_RESULT || row == &g_array_index(grid->rows, GridRow, 0));
+        count += holds && (holds != HOLDS_RESULT || !row->first);
     }
     return count;
 }

@@ -22,7 +22,7 @@ static const Scale COUNT_STEPS[] = {{"", 1}, {"k", 1e3}, {"M", 1e6}, {"G", 1e9},
 static const char *const RANGE_MARKS[] = {"-", "‑", "–", "—", "‐", "−", "to", ",", NULL};
 
 static bool apart(double a, double b, double rounding) {
-    return fabs(a - b) > rounding + 1e-12 * MAX(a, b);
+    return fabs(a - b) > rounding + 1e-12 * MAX(fabs(a), fabs(b));
 }
 
 bool quantities_differ(Quantity a, Quantity b) {

@@ -4,17 +4,12 @@
 #include "core/job/device.h"
 #include "core/job/restated.h"
 #include "core/read/html_table.h"
+#include "core/read/loosen.h"
 #include "core/read/record_device.h"
 #include "core/read/signs.h"
 #include "core/read/table.h"
 
 enum { HEADING_LEVELS = 6, LONGEST_SENTENCE = 2000 };
-
-// A line that the parsed text has and the file does not, or the reverse.
-typedef struct {
-    gsize offset; // in the parsed text
-    bool is_added;
-} Shift;
 
 typedef struct {
     Reading *reading;
@@ -341,79 +336,6 @@ static size_t length_without_cut_row(Reading *reading) {
         reading_note(reading, PROBLEM_BROKEN, "line %u: the table ends inside a number",
                      text_line_number(text, end));
     return (size_t)((is_cut ? line : end) - text);
-}
-
-static bool is_table_rule(const char *line) {
-    size_t length = strcspn(line, "\n");
-    return strspn(line, "|-:> \t\r") >= length && memchr(line, '|', length) &&
-           memchr(line, '-', length);
-}
-
-// It has bars, and is no header.
-static bool is_row_of_values(const char *line) {
-    size_t length = strcspn(line, "\n");
-    return memchr(line, '|', length) && !is_table_rule(line + length + (line[length] != '\0'));
-}
-
-// Whether a line is part of a comment of several lines. `end` remembers where the last comment
-// ended; it is NULL once one is never closed.
-static bool is_in_long_comment(const char *line, size_t size, const char **end) {
-    if (!*end || line < *end || !text_after(line + strspn(line, " \t"), "<!--"))
-        return *end && line < *end;
-    const char *closing = strstr(line, "-->");
-    *end = closing ? closing + strlen("-->") : NULL;
-    return closing && closing >= line + size;
-}
-
-// GitHub needs no blank line between a table and the text around it, and lets a rule have single
-// dashes. md4c wants blank lines and three dashes. Some editors also put a blank line after every
-// line. A table that is commented out is dropped.
-static GString *loosen_tables(const char *text, size_t length, GArray *shifts) {
-    GString *out = g_string_sized_new(length);
-    bool in_table = false, follows_bars = false, is_spaced = false, in_fence = false;
-    gsize above = 0;
-    const char *comment_end = text;
-    for (const char *line = text, *end = text + length; line < end;) {
-        size_t size = MIN(strcspn(line, "\n") + 1, (size_t)(end - line));
-        if (follows_bars && strspn(line, " \t\r") + 1 >= size &&
-            (in_table ? is_spaced && line[size] == '|' : is_table_rule(line + size))) {
-            is_spaced = true;
-            ARRAY_ADD(shifts, Shift, out->len, false);
-            line += size;
-            continue;
-        }
-        if (!in_fence && is_in_long_comment(line, size, &comment_end)) {
-            ARRAY_ADD(shifts, Shift, out->len, false);
-            line += size;
-            continue;
-        }
-        bool has_bars = memchr(line, '|', size) != NULL;
-        in_fence ^= text_after(line + strspn(line, " \t"), "```") != NULL;
-        if (in_table && !has_bars && (*line == '#' || !is_row_of_values(line + size))) {
-            ARRAY_ADD(shifts, Shift, out->len, true);
-            g_string_append_c(out, '\n');
-        }
-        bool is_rule = follows_bars && !in_table && is_table_rule(line);
-        if (is_rule) {
-            // The blank line stays inside the table's quotation, if it is in one.
-            g_autofree char *blank = g_strdup_printf("%.*s\n", (int)strspn(line, "> \t"), line);
-            g_string_insert(out, (gssize)above, blank);
-            g_array_insert_vals(shifts, shifts->len - is_spaced, &(Shift){above, true}, 1);
-        }
-        above = out->len;
-        // md4c would take a footnote of one word for a link's address.
-        if (text_after(line, "[^"))
-            g_string_append_c(out, '\\');
-        for (size_t i = 0; is_rule && i < size; i++)
-            g_string_append_len(out, line[i] == '-' ? "---" : line + i, line[i] == '-' ? 3 : 1);
-        if (!is_rule)
-            g_string_append_len(out, line, (gssize)size);
-        in_table = has_bars && (in_table || is_rule);
-        is_spaced &= in_table;
-        follows_bars = has_bars;
-        line += size;
-    }
-    return out;
 }
 
 static bool lacks_a_time(const GPtrArray *reports) {

@@ -47,9 +47,14 @@ static void check_event(Nightly *nightly, const Rule *rule, const Series *series
                  NULL);
 }
 
+// By what share of itself a time may grow.
+static double share_allowed(const Rule *rule, double time) {
+    return rule_allows(rule, time) / time - 1;
+}
+
 // A limit below the threshold needs the steps that the history passed over.
 static void check_steps(Nightly *nightly, const Rule *rule, const Series *series) {
-    double now = series->latest->timing.time.value, limit = rule_allows(rule, now) / now - 1;
+    double now = series->latest->timing.time.value, limit = share_allowed(rule, now);
     Series finer = *series;
     bool is_finer = limit < nightly->history->threshold * (1 - 1e-9);
     finer.trend = is_finer ? series_find_trend(series, limit) : series->trend;
@@ -67,13 +72,9 @@ static void check_steps(Nightly *nightly, const Rule *rule, const Series *series
 
 // Steps are found by the newest job's statistic. An earlier job that lacks it could hide one,
 // unless another statistic shows that the newest is within the limit.
-static bool may_hide_step(const Point *earlier, const Point *latest, const GArray *rules) {
+static bool may_hide_step(const Point *earlier, const Point *latest, double limit) {
     if (!measurement_is_timed(earlier))
         return false;
-    double now = latest->timing.time.value, limit = INFINITY;
-    FOR_EACH (const Rule, rule, rules)
-        if (rule->kind == RULE_TIME && !rule->is_budget)
-            limit = fmin(limit, rule_allows(rule, now) / now - 1);
     Judgement judgement = judge_measurements(earlier, latest, limit);
     Statistic statistic = MAX(latest->report->statistic, STATISTIC_BEST);
     return !known(judgement.ratio) || (judgement.verdict == VERDICT_SLOWER &&
@@ -85,9 +86,13 @@ static void check_newest(Nightly *nightly, const GArray *rules, const Series *se
     const FileVersion *version =
         g_hash_table_lookup(nightly->newest, point_last_version(latest)->path);
     guint first = nightly->failures->len, last = series->points->len - 1;
+    double limit = INFINITY;
+    FOR_EACH (const Rule, rule, rules)
+        if (rule->kind == RULE_TIME && !rule->is_budget)
+            limit = fmin(limit, share_allowed(rule, latest->timing.time.value));
     bool has_gap = false;
     for (guint i = 0; i < last; i++)
-        has_gap |= may_hide_step(series_point(series, i), latest, rules);
+        has_gap |= may_hide_step(series_point(series, i), latest, limit);
     if (version->state == FILE_NO_REPORT)
         add_failure(nightly->failures, INFINITY, latest->report,
                     "its file no longer holds a report");

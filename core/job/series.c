@@ -30,6 +30,11 @@ static bool same_but_for_device(const PlainConfiguration *a, const PlainConfigur
            a->context_length == b->context_length;
 }
 
+static bool same_but_for_model(PlainConfiguration a, const PlainConfiguration *b) {
+    a.model = b->model;
+    return a.device == b->device && same_but_for_device(&a, b);
+}
+
 static bool same_folder(const Stretch *earlier, const Stretch *later) {
     g_autofree char *a = path_folder_pattern(last_of(earlier)->inner_path);
     g_autofree char *b = path_folder_pattern(first_of(later)->inner_path);
@@ -101,12 +106,9 @@ static bool became_binary(const Stretch *earlier, const Stretch *later) {
 // The model got a new name, as another of its jobs shows by being there under both.
 static bool renamed_with_another(const Stretch *earlier, const Stretch *later) {
     const Stretch *witness = later->before_rename;
-    PlainConfiguration renamed = earlier->config;
-    renamed.model = later->config.model;
     return witness && witness->config.model == earlier->config.model &&
            witness->removed == later->first_added && earlier->removed == later->first_added &&
-           same_file(earlier, witness) && renamed.device == later->config.device &&
-           same_but_for_device(&renamed, &later->config);
+           same_file(earlier, witness) && same_but_for_model(earlier->config, &later->config);
 }
 
 static bool agree(const char *a, const char *b) {
@@ -178,12 +180,9 @@ static bool differ_in_doubt(const Stretch *earlier, const Stretch *later) {
 
 // With the same layers and the next number, "otter_2" is a rerun of "otter_1".
 static bool counts_on(const Stretch *earlier, const Stretch *later) {
-    PlainConfiguration renumbered = earlier->config;
-    renumbered.model = later->config.model;
     return last_of(earlier)->graph && last_of(earlier)->graph == first_of(later)->graph &&
            earlier->config.model && later->config.model && differ_in_doubt(earlier, later) &&
-           renumbered.device == later->config.device &&
-           same_but_for_device(&renumbered, &later->config) &&
+           same_but_for_model(earlier->config, &later->config) &&
            name_split_number(later->config.model).number ==
                name_split_number(earlier->config.model).number + 1 &&
            may_be_rerun(earlier, later);

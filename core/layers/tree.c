@@ -274,7 +274,7 @@ static bool contains_from(const char *text, const char *word, char initial) {
     return text != NULL;
 }
 
-// In any letter case. With strcasestr, a key would take too long among many layers.
+// In any letter case.
 static bool contains(const char *text, const char *word) {
     return contains_from(text, word, *word) ||
            (g_ascii_isalpha(*word) && contains_from(text, word, (char)(*word ^ ('a' - 'A'))));

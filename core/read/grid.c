@@ -7,6 +7,7 @@ Grid grid_new(void) {
 Grid grid_new_like(const Grid *other) {
     Grid grid = grid_new();
     grid.has_semicolons = other->has_semicolons;
+    grid.follows_jobs = other->follows_jobs;
     grid.subject = other->subject;
     return grid;
 }

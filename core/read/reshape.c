@@ -85,6 +85,12 @@ static bool is_turned(Reading *reading, const Grid *grid) {
     return false;
 }
 
+// A bare number takes a unit of time or size, but not a word such as "layers".
+static bool takes_unit(Reading *reading, const char *text, const char *unit) {
+    return *text && !text[strspn(text, "0123456789.,-– ")] && may_be_copied(unit) &&
+           reading_heading(reading, NULL, unit)->unit;
+}
+
 Grid grid_turn(Reading *reading, const Grid *grid) {
     if (!grid_row(grid, 0)->count || !is_turned(reading, grid))
         return (Grid){0};
@@ -106,16 +112,13 @@ Grid grid_turn(Reading *reading, const Grid *grid) {
                                              "value values real measured actual on hardware device")
                    : text_same(title, "Metric");
         grid_start_row(&turned, grid_row(grid, 0)->line);
-        FOR_EACH (const GridRow, row, grid->rows) {
-            Cell cell = column < row->count ? grid_cells(grid, row)[column] : (Cell){.text = ""};
-            if (row == grid_row(grid, 0) && names_nothing)
-                cell.text = "";
-            const char *unit = units < row->count ? grid_cells(grid, row)[units].text : "";
-            bool takes_unit = column && *cell.text &&
-                              !cell.text[strspn(cell.text, "0123456789.,-– ")] &&
-                              may_be_copied(unit) && reading_heading(reading, NULL, unit)->unit;
-            g_autofree char *text = g_strjoin(" ", cell.text, takes_unit ? unit : NULL, NULL);
-            grid_add_cell(&turned, text, strlen(text), cell.link);
+        for (guint row = 0; row < grid->rows->len; row++) {
+            const Cell *cell = grid_cell(grid, row, column);
+            const char *own = !row && names_nothing ? "" : grid_text(grid, row, column);
+            const char *unit = grid_text(grid, row, units);
+            g_autofree char *text =
+                g_strjoin(" ", own, column && takes_unit(reading, own, unit) ? unit : NULL, NULL);
+            grid_add_cell(&turned, text, strlen(text), cell ? cell->link : NULL);
         }
     }
     return turned;

@@ -162,7 +162,6 @@ void grid_read(Reading *reading, Grid *grid, const Caption *caption) {
     if (grid->too_large || grid->rows->len < 2)
         return;
     char **kept_hint = &grid->hint;
-    bool follows_jobs = grid->follows_jobs;
     g_auto(Grid) joined = grid_join_headers(reading, grid);
     grid = joined.rows ? &joined : grid;
     g_auto(Grid) turned = grid_turn(reading, grid);
@@ -178,7 +177,7 @@ void grid_read(Reading *reading, Grid *grid, const Caption *caption) {
     guint first = reading->reports->len;
     read_rows(&tally, grid, headings, caption);
     // Rows that only say "failed" are jobs only in a table of jobs.
-    if (!tally.sure && !follows_jobs) {
+    if (!tally.sure && !grid->follows_jobs) {
         g_ptr_array_set_size(reading->reports, (gint)first);
         tally.left_out.failures = tally.failed;
     }
@@ -189,7 +188,7 @@ void grid_read(Reading *reading, Grid *grid, const Caption *caption) {
     if (!hint || tally.sure)
         return;
     // Only a device shows, without the rest of the file, that the table is about AI Hub.
-    if (follows_jobs || (tally.hint_has_device && !reading->reports->len))
+    if (grid->follows_jobs || (tally.hint_has_device && !reading->reports->len))
         reading_note(reading, PROBLEM_NOTE, "line %u: %s", grid_row(grid, 0)->line, hint);
     else
         *kept_hint = g_strdup_printf("line %u: %s", grid_row(grid, 0)->line, hint);

@@ -9,9 +9,9 @@
 static bool holds_results(const Grid *grid, guint column) {
     enum { ROWS_TRIED = 20 };
     for (guint i = 1; i < MIN(grid->rows->len, ROWS_TRIED); i++) {
-        if (column >= grid_row(grid, i)->count)
+        const Cell *cell = grid_cell(grid, i, column);
+        if (!cell)
             continue;
-        const Cell *cell = grid_cells(grid, grid_row(grid, i)) + column;
         CellResult result = cell_result(cell->text, NULL);
         if (known(result.time.value) &&
             (result.memory || result.units || (cell->link && cell_has_id(cell))))
@@ -82,21 +82,25 @@ static void complete_matrix(GArray *headings) {
 // The corner "Model \ Device" says first what the rows are.
 static const Heading *read_corner(Reading *reading, const Grid *grid) {
     const char *corner = grid_text(grid, 0, 0);
-    const Heading *whole = reading_heading(reading, NULL, corner);
     g_autofree char *first = g_strstrip(g_strndup(corner, strcspn(corner, "\\/")));
     bool has_both =
         text_has_word(corner, "model models") && text_has_word(corner, "device devices");
-    return has_both ? reading_heading(reading, NULL, first) : whole;
+    return reading_heading(reading, NULL, has_both ? first : corner);
 }
 
-// Devices run down the first column, and every other heading is spelled like a model's name.
+// "ResNet50" and "yolo_v8" are names of models, but "FPS" and "end_to_end" are not.
+static bool is_name_of_model(const Heading *heading) {
+    const char *text = heading->text;
+    return !heading->holds && !heading->unit && name_is_spelled_like_a_model(text) &&
+           strpbrk(text, G_CSET_a_2_z) && !strpbrk(text, " (") &&
+           (!strchr(text, '_') || strpbrk(text, G_CSET_DIGITS));
+}
+
+// Devices run down the first column, and every other heading names a model.
 static bool has_models_across(const GArray *headings) {
     for (guint i = 0; i < headings->len; i++) {
         const Heading *heading = &g_array_index(headings, Heading, i);
-        if (!i ? heading->holds != HOLDS_DEVICE
-               : heading->holds || heading->unit || !name_is_spelled_like_a_model(heading->text) ||
-                     strpbrk(heading->text, strpbrk(heading->text, G_CSET_DIGITS) ? " (" : " (_") ||
-                     !strpbrk(heading->text, G_CSET_a_2_z))
+        if (i ? !is_name_of_model(heading) : heading->holds != HOLDS_DEVICE)
             return false;
     }
     return true;

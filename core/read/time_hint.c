@@ -40,6 +40,14 @@ static void append_quoted(GString *text, const char *quoted) {
     g_string_append_printf(text, "\"%s%s\"", start, g_str_equal(start, valid) ? "" : "...");
 }
 
+// The line of settings that makes `key` the time, in the statistic and the unit of the heading.
+static char *setting_to_choose(const Reading *reading, const Heading *heading, const char *key) {
+    g_autofree char *pattern = settings_pattern_for(reading->source->path);
+    return g_strdup_printf("add to " SETTINGS_FILE ": [read %s] %s_%s=%s", pattern,
+                           STATISTIC_NAMES[key_statistic(heading->text)],
+                           text_or(time_unit(heading), "ms"), key);
+}
+
 char *record_time_hint(const Reading *reading, const Record *record, const char *doubt) {
     enum { MOST_KEYS = 8 };
     g_autoptr(GString) seen = g_string_new(NULL);
@@ -61,13 +69,11 @@ char *record_time_hint(const Reading *reading, const Record *record, const char 
     if (!likeliest)
         return NULL;
     const Heading *heading = likeliest->heading;
-    g_autofree char *pattern = settings_pattern_for(reading->source->path);
-    return g_strdup_printf(
-        "%s (saw %s%s); to choose one, add to " SETTINGS_FILE ": [read %s] %s_%s=%s",
-        text_or(doubt, "no key is known to hold the inference time"), seen->str,
-        count > MOST_KEYS ? " and more" : "", pattern,
-        STATISTIC_NAMES[key_statistic(heading->text)], text_or(time_unit(heading), "ms"),
-        promise(likeliest) > 1 ? heading->text : "KEY");
+    g_autofree char *setting =
+        setting_to_choose(reading, heading, promise(likeliest) > 1 ? heading->text : "KEY");
+    return g_strdup_printf("%s (saw %s%s); to choose one, %s",
+                           text_or(doubt, "no key is known to hold the inference time"), seen->str,
+                           count > MOST_KEYS ? " and more" : "", setting);
 }
 
 char *record_job_hint(const Reading *reading, const Record *record) {
@@ -97,13 +103,11 @@ void note_newer_times(Reading *reading, const GArray *headings, guint line) {
             text_has_word(heading->text, "new after rerun now current latest updated"))
             newer = heading;
     }
-    g_autofree char *pattern = newer ? settings_pattern_for(reading->source->path) : NULL;
-    if (newer)
-        reading_note(reading, PROBLEM_NOTE,
-                     "line %u: a column of times is not read; to choose it, add to " SETTINGS_FILE
-                     ": [read %s] %s_%s=%s",
-                     line, pattern, STATISTIC_NAMES[key_statistic(newer->text)], newer->unit,
-                     newer->text);
+    if (!newer)
+        return;
+    g_autofree char *setting = setting_to_choose(reading, newer, newer->text);
+    reading_note(reading, PROBLEM_NOTE, "line %u: a column of times is not read; to choose it, %s",
+                 line, setting);
 }
 
 void left_out_add(LeftOut *left_out, const Record *record) {

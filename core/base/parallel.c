@@ -29,6 +29,6 @@ void parallel_for_each(const GPtrArray *items, guint share, GFunc work, gpointer
 }
 
 guint share_by_jobs(const GPtrArray *items, guint jobs) {
-    enum { JOBS_IN_SHARE = 1024 };
+    enum { JOBS_IN_SHARE = 4096 };
     return (guint)((guint64)items->len * JOBS_IN_SHARE / MAX(jobs, 1)) + 1;
 }

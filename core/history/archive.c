@@ -1,5 +1,7 @@
 #include "core/history/archive.h"
 
+#include "core/base/numbers.h"
+#include "core/history/islands.h"
 #include "core/job/job.h"
 #include "core/report/property.h"
 
@@ -22,6 +24,7 @@ enum { SHELF_COUNT = 64, SUMMARIES_IN_BLOCK = 25 };
 struct Archive {
     Shelf shelves[SHELF_COUNT];
     GPtrArray *versions;
+    Islands *islands; // found as versions come, while their summaries are in the cache
 };
 
 // All that a setup depends on. Its texts and its list are shared, so it is compared as bytes.
@@ -110,6 +113,7 @@ Archive *archive_new(void) {
     for (guint i = 0; i < SHELF_COUNT; i++)
         shelf_init(&archive->shelves[i]);
     archive->versions = g_ptr_array_new();
+    archive->islands = islands_new();
     return archive;
 }
 
@@ -120,6 +124,7 @@ Archive *archive_ref(Archive *archive) {
 static void archive_clear(gpointer data) {
     Archive *archive = data;
     g_ptr_array_unref(archive->versions);
+    islands_free(archive->islands);
     for (guint i = 0; i < SHELF_COUNT; i++)
         shelf_clear(&archive->shelves[i]);
 }
@@ -240,8 +245,24 @@ const FileVersion *archive_make_version(Archive *archive, const FileVersion *ver
 
 void archive_append(Archive *archive, const FileVersion *version) {
     g_ptr_array_add(archive->versions, (gpointer)version);
+    islands_add(archive->islands, version);
 }
 
 const GPtrArray *archive_versions(const Archive *archive) {
     return archive->versions;
+}
+
+static gint oldest_first(gconstpointer a, gconstpointer b) {
+    return compare_doubles((*(FileVersion *const *)a)->revision->order,
+                           (*(FileVersion *const *)b)->revision->order);
+}
+
+GPtrArray *archive_oldest_first(const Archive *archive) {
+    GPtrArray *sorted = g_ptr_array_copy(archive->versions, NULL, NULL);
+    g_ptr_array_sort(sorted, oldest_first);
+    return sorted;
+}
+
+GPtrArray *archive_islands(Archive *archive, const GPtrArray *versions) {
+    return islands_split(archive->islands, versions);
 }

@@ -19,12 +19,6 @@ static inline const Revision *point_revision(const Point *point) {
     return point_version(point)->revision;
 }
 
-// Call before a pass over the reports of a series' Points.
-static inline void points_prefetch(const GArray *points) {
-    FOR_EACH (const Point, point, points)
-        report_prefetch(point->report);
-}
-
 // Its commit's date or, outside git, its own. Empty for uncommitted work.
 Label point_date(const Point *point);
 

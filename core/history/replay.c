@@ -1,36 +1,19 @@
 #include "core/history/replay.h"
 
-#include "core/base/numbers.h"
 #include "core/job/change.h"
 #include "core/report/collection.h"
 
 typedef struct {
     GPtrArray *jobs;
     GHashTable *present; // an archive's path → the Jobs that the file holds now
-    GArray *problems;
-    guint not_downloaded;
 } Replay;
-
-static void note_gap(Replay *replay, const FileVersion *version) {
-    const Revision *revision = version->revision;
-    if (version->state == FILE_NOT_DOWNLOADED) {
-        replay->not_downloaded++;
-        return;
-    }
-    g_autofree char *where = revision->id ? g_strdup_printf("%.7s:%s", revision->id, version->path)
-                                          : g_strdup(version->path);
-    if (!revision->before_range && version->asked_for)
-        problems_add(replay->problems, PROBLEM_BROKEN, where, version->problem);
-}
 
 // A file that cannot be read is taken to hold what it held before.
 static void take_version(Replay *replay, const FileVersion *version, GPtrArray *before,
                          GPtrArray *after) {
-    GPtrArray *held = g_hash_table_lookup(replay->present, version->path);
-    if (version->problem && (version->state != FILE_NO_REPORT || (held && held->len)))
-        note_gap(replay, version);
     if (version->state > FILE_DELETED)
         return;
+    GPtrArray *held = g_hash_table_lookup(replay->present, version->path);
     if (held)
         g_ptr_array_extend(before, held, NULL, NULL);
     g_hash_table_insert(replay->present, (char *)version->path,
@@ -78,29 +61,45 @@ static void take_revision(Replay *replay, FileVersion *const *versions, guint co
     }
 }
 
-static gint oldest_first(gconstpointer a, gconstpointer b) {
-    return compare_doubles((*(FileVersion *const *)a)->revision->order,
-                           (*(FileVersion *const *)b)->revision->order);
-}
-
-GPtrArray *archive_replay(const Archive *archive, GArray *problems) {
+GPtrArray *versions_replay(const GPtrArray *versions) {
     g_autoptr(GHashTable) present =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    Replay replay = {job_list_new(), present, problems};
-    g_autoptr(GPtrArray) sorted =
-        g_ptr_array_copy((GPtrArray *)archive_versions(archive), NULL, NULL);
-    g_ptr_array_sort(sorted, oldest_first);
-    FileVersion *const *all = (FileVersion *const *)sorted->pdata;
-    for (guint start = 0, end = 0; start < sorted->len; start = end) {
-        while (end < sorted->len && all[end]->revision == all[start]->revision)
+    Replay replay = {job_list_new(), present};
+    FileVersion *const *all = (FileVersion *const *)versions->pdata;
+    for (guint start = 0, end = 0; start < versions->len; start = end) {
+        while (end < versions->len && all[end]->revision == all[start]->revision)
             end++;
         take_revision(&replay, all + start, end - start);
     }
-    if (replay.not_downloaded) {
+    return replay.jobs;
+}
+
+static void note_gap(GArray *problems, const FileVersion *version) {
+    const Revision *revision = version->revision;
+    g_autofree char *where = revision->id ? g_strdup_printf("%.7s:%s", revision->id, version->path)
+                                          : g_strdup(version->path);
+    if (!revision->before_range && version->asked_for)
+        problems_add(problems, PROBLEM_BROKEN, where, version->problem);
+}
+
+void versions_note_gaps(const GPtrArray *versions, GArray *problems) {
+    g_autoptr(GHashTable) with_jobs = g_hash_table_new(NULL, NULL); // a set of an archive's paths
+    guint not_downloaded = 0;
+    FOR_EACH_PTR (const FileVersion, version, versions) {
+        if (version->state == FILE_NOT_DOWNLOADED)
+            not_downloaded++;
+        else if (version->problem && (version->state != FILE_NO_REPORT ||
+                                      g_hash_table_contains(with_jobs, version->path)))
+            note_gap(problems, version);
+        if (version->report_count)
+            g_hash_table_add(with_jobs, (char *)version->path);
+        else if (version->state <= FILE_DELETED)
+            g_hash_table_remove(with_jobs, version->path);
+    }
+    if (not_downloaded) {
         g_autofree char *message =
             g_strdup_printf("%s not downloaded: this is a partial clone; clone it without --filter",
-                            format_noun(replay.not_downloaded, "version").text);
+                            format_noun(not_downloaded, "version").text);
         problems_add(problems, PROBLEM_NOTE, ".", message);
     }
-    return replay.jobs;
 }

@@ -124,10 +124,6 @@ static void draft_free(gpointer draft) {
 static void work_out(gpointer item, gpointer history) {
     Draft *draft = item;
     draft->present = ARRAY_OF(Key);
-    FOR_EACH_PTR (const Job, job, draft->jobs) {
-        __builtin_prefetch(job);
-        __builtin_prefetch(&job->last_seen);
-    }
     bool asked_for = false;
     FOR_EACH_PTR (const Job, job, draft->jobs) {
         asked_for = asked_for || ((const FileVersion *)job->last_seen)->asked_for;
@@ -139,6 +135,24 @@ static void work_out(gpointer item, gpointer history) {
     GArray *withdrawn = NULL, *points = points_find(draft->jobs, &withdrawn);
     draft->withdrawn = series_new(history, withdrawn, false);
     draft->series = series_new(history, points, draft->present->len > 0);
+}
+
+// What the versions of one island come to.
+typedef struct {
+    const GPtrArray *versions;
+    GPtrArray *jobs, *drafts;
+} Island;
+
+static void study_island(gpointer item, gpointer history) {
+    Island *island = item;
+    GPtrArray *jobs = island->jobs = versions_replay(island->versions);
+    jobs_merge(jobs);
+    g_autoptr(GArray) all = series_find(jobs);
+    jobs_inherit_past(jobs);
+    GPtrArray *drafts = island->drafts = g_ptr_array_new_with_free_func(draft_free);
+    FOR_EACH (const SeriesJobs, series, all)
+        g_ptr_array_add(drafts, g_memdup2(&(Draft){series->jobs}, sizeof(Draft)));
+    parallel_for_each(drafts, share_by_jobs(drafts, jobs->len), work_out, history);
 }
 
 static void add_series(History *history, Series *series) {
@@ -154,6 +168,23 @@ static void take_draft(History *history, const Draft *draft) {
     add_series(history, draft->series);
     FOR_EACH (const Key, key, draft->present)
         key_map_set(history->by_key, *key, draft->series);
+}
+
+static void add_islands(History *history, const GPtrArray *versions) {
+    g_autoptr(GPtrArray) lists = archive_islands(history->archive, versions);
+    g_autoptr(GPtrArray) islands = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH_PTR (const GPtrArray, list, lists)
+        g_ptr_array_add(islands, g_memdup2(&(Island){list}, sizeof(Island)));
+    guint jobs = 0;
+    FOR_EACH_PTR (const FileVersion, version, versions)
+        jobs += version->report_count;
+    parallel_for_each(islands, share_by_jobs(islands, jobs), study_island, history);
+    FOR_EACH_PTR (const Island, island, islands) {
+        g_autoptr(GPtrArray) drafts = island->drafts;
+        FOR_EACH_PTR (const Draft, draft, drafts)
+            take_draft(history, draft);
+        g_ptr_array_extend_and_steal(history->jobs, island->jobs);
+    }
 }
 
 static double severity(const Series *series) {
@@ -177,7 +208,7 @@ History *history_new(Archive *archive, double threshold, const char *since) {
     History *history = g_atomic_rc_box_new(History);
     *history = (History){archive_ref(archive),
                          g_ptr_array_new(),
-                         NULL,
+                         job_list_new(),
                          g_ptr_array_new_with_free_func(series_free),
                          problems_new(),
                          key_map_new(NULL),
@@ -187,16 +218,9 @@ History *history_new(Archive *archive, double threshold, const char *since) {
     FOR_EACH_PTR (const FileVersion, version, archive_versions(archive))
         if (g_hash_table_add(seen, (gpointer)version->revision))
             g_ptr_array_add(history->revisions, (gpointer)version->revision);
-    history->jobs = archive_replay(archive, history->problems);
-    jobs_merge(history->jobs);
-    g_autoptr(GArray) all = series_find(history->jobs);
-    g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func(draft_free);
-    jobs_inherit_past(history->jobs);
-    FOR_EACH (const SeriesJobs, series, all)
-        g_ptr_array_add(drafts, g_memdup2(&(Draft){series->jobs}, sizeof(Draft)));
-    parallel_for_each(drafts, share_by_jobs(drafts, history->jobs->len), work_out, history);
-    FOR_EACH_PTR (const Draft, draft, drafts)
-        take_draft(history, draft);
+    g_autoptr(GPtrArray) versions = archive_oldest_first(archive);
+    versions_note_gaps(versions, history->problems);
+    add_islands(history, versions);
     g_ptr_array_sort(history->series, worst_first);
     return history;
 }

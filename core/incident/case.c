@@ -35,18 +35,18 @@ Facets facets_of(GHashTable *numbers, const Configuration *config) {
 }
 
 // Of several that changed, Qualcomm's SDK counts, since every runtime stands on it.
-static const Fact *new_version(const Report *before, const Report *after) {
+static const Fact *new_version(const GArray *before, const GArray *after) {
     const Fact *found = NULL;
-    FOR_EACH (const Fact, version, after->versions)
-        FOR_EACH (const Fact, old, before->versions)
+    FOR_EACH (const Fact, version, after)
+        FOR_EACH (const Fact, old, before)
             if (g_strcmp0(old->value, version->value) != 0 && text_same(old->key, version->key) &&
                 (!found || text_same(version->key, "qairt")))
                 found = version;
     return found;
 }
 
-guint facet_of_version(GHashTable *numbers, const Report *before, const Report *after) {
-    const Fact *version = before->versions == after->versions ? NULL : new_version(before, after);
+guint facet_of_version(GHashTable *numbers, const GArray *before, const GArray *after) {
+    const Fact *version = before == after ? NULL : new_version(before, after);
     return version ? number_of(numbers, version->key, version->value) : 0;
 }
 
@@ -60,7 +60,8 @@ static int release_length(const char *version) {
 
 char *case_facet_text(const Case *job, Facet facet) {
     const Configuration *config = &job->after->config;
-    const Fact *version = facet == FACET_VERSION ? new_version(job->before, job->after) : NULL;
+    const Fact *version =
+        facet == FACET_VERSION ? new_version(job->before->versions, job->after->versions) : NULL;
     const char *texts[FACET_COUNT] = {NULL,           config->name,    component_of(config),
                                       config->device, config->runtime, config->precision};
     return version ? g_strdup_printf("%s %.*s", version->key, release_length(version->value),

@@ -4,7 +4,8 @@
 static void add_pair(Incidents *incidents, GArray *cases, const PairRow *row, double change) {
     const Pair *pair = row->pair;
     Facets facets = facets_of(incidents->numbers, &pair->b->config);
-    facets.of[FACET_VERSION] = facet_of_version(incidents->numbers, pair->a, pair->b);
+    facets.of[FACET_VERSION] =
+        facet_of_version(incidents->numbers, pair->a->versions, pair->b->versions);
     ARRAY_ADD(cases, Case, pair->a, pair->b, row, .causes = g_array_ref(pair->causes),
               .facets = facets, .change = change);
 }

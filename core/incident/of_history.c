@@ -79,7 +79,7 @@ static void add_cases(Timeline *timeline, const Series *series, Facets facets) {
         const Event *event = series_event_at(series, i);
         const Point *before = !i ? point : series_point(series, event ? event->before : i - 1);
         facets.of[FACET_VERSION] =
-            facet_of_version(timeline->incidents->numbers, before->report, point->report);
+            facet_of_version(timeline->incidents->numbers, before->versions, point->versions);
         Case job = {before->report,   point->report,
                     series,           moment_at(timeline, before->added)->revision,
                     .facets = facets, .unconfirmed = event && event->kind == EVENT_NEW};
@@ -149,7 +149,6 @@ Incidents *incidents_of_history(const History *history, const GPtrArray *selecti
     }
     open_lists(&timeline);
     for (guint i = 0; i < distinct->len; i++) {
-        points_prefetch(((const Series *)distinct->pdata[MIN(i + 1, distinct->len - 1)])->points);
         add_cases(&timeline, distinct->pdata[i], g_array_index(facets, Facets, i));
         add_endings(&timeline, distinct->pdata[i], g_array_index(facets, Facets, i));
     }

@@ -67,8 +67,7 @@ static gboolean is_unchanged(gconstpointer a, gconstpointer b) {
     return same_place(a, b) && same_job(a, b);
 }
 
-// Without an id, only a time can show that a job in another file is the same.
-static bool may_move(const Report *report) {
+bool report_may_move(const Report *report) {
     return report->job_id || known(report_timing(report).time.value);
 }
 
@@ -113,7 +112,7 @@ typedef struct {
 } Way;
 
 static const Way WAYS[] = {
-    {NULL, hash_unchanged, is_unchanged},   {may_move, hash_moved, is_moved},
+    {NULL, hash_unchanged, is_unchanged},   {report_may_move, hash_moved, is_moved},
     {has_id, job_hash, same_job},           {is_exact, hash_namesake, is_namesake},
     {is_named_by_path, job_hash, same_job},
 };

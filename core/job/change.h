@@ -3,6 +3,9 @@
 
 #include "core/job/job.h"
 
+// Without an id, only a time can show that a job in another file is the same.
+bool report_may_move(const Report *report);
+
 // For each Job of `after`, the same Job in `before`, or NULL if it is new.
 GPtrArray *jobs_find_again(const GPtrArray *before, const GPtrArray *after);
 

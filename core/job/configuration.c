@@ -68,8 +68,8 @@ bool is_precision(const char *word) {
 }
 
 // A date in a name tells runs apart, not models.
-static void append_model(GString *out, const Configuration *config, bool with_name) {
-    if (!with_name || !config->name || config->nameless)
+static void append_model(GString *out, const Configuration *config) {
+    if (!config->name || config->nameless)
         return;
     g_autofree char *undated = strstr(config->name, "20") ? path_pattern(config->name) : NULL;
     text_append_plain(out, text_or(undated, config->name));
@@ -83,10 +83,14 @@ static const char *intern_plain(const char *text) {
     return g_intern_string(plain->str);
 }
 
-PlainConfiguration configuration_plain(const Configuration *config, bool with_name) {
+const char *configuration_plain_model(const Configuration *config) {
     g_autoptr(GString) model = g_string_new(NULL);
-    append_model(model, config, with_name);
-    const char *plain_model = intern_plain(model->str);
+    append_model(model, config);
+    return intern_plain(model->str);
+}
+
+PlainConfiguration configuration_plain(const Configuration *config, bool with_name) {
+    const char *plain_model = with_name ? configuration_plain_model(config) : NULL;
     return (PlainConfiguration){
         plain_model,
         intern_plain(config->component),
@@ -103,7 +107,8 @@ PlainConfiguration configuration_plain(const Configuration *config, bool with_na
 void configuration_append_key(GString *key, const Configuration *config, bool with_name) {
     const char *fields[] = {config->component, precision_name(config->precision), config->device,
                             config->runtime, config->compute_unit};
-    append_model(key, config, with_name);
+    if (with_name)
+        append_model(key, config);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         text_append_plain(g_string_append_c(key, '|'), text_or(fields[i], ""));
     if (config->context_length)

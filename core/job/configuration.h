@@ -26,6 +26,7 @@ typedef struct {
 
 // Without `with_name`, its model is not known.
 PlainConfiguration configuration_plain(const Configuration *config, bool with_name);
+const char *configuration_plain_model(const Configuration *config);
 // Appends "trocr|decoder|float|samsung galaxy s24|tflite||0": equal for one configuration.
 void configuration_append_key(GString *key, const Configuration *config, bool with_name);
 char *configuration_key(const Configuration *config);

@@ -8,7 +8,15 @@
 static const double WIDEST_REPEATS = 1.25;
 
 Measurement measurement_of(const Report *report) {
-    return (Measurement){report, .timing = report_timing(report)};
+    return (Measurement){report, .timing = report_timing(report), .versions = report->versions,
+                         .has_obstacle = report_obstacle(report) != NULL};
+}
+
+static Measurement measurement_of_job(const Job *job) {
+    Measurement measurement = measurement_of(job->report);
+    measurement.job = job;
+    measurement.added = job->added;
+    return measurement;
 }
 
 Measurement measurement_copy(const Measurement *measurement) {
@@ -41,7 +49,7 @@ const char *report_obstacle(const Report *report) {
 }
 
 bool measurement_is_timed(const Measurement *measurement) {
-    return !measurement->unordered && !report_obstacle(measurement->report);
+    return !measurement->unordered && !measurement->has_obstacle;
 }
 
 // A model's id is "m" and eight letters or digits. A mere name may be that of many uploads.
@@ -85,8 +93,7 @@ static const Job *job_to_show(Job *const *jobs, guint count, double median) {
 }
 
 static Measurement measure(Job *const *jobs, guint count) {
-    Measurement single = {jobs[0]->report, jobs[0], report_timing(jobs[0]->report),
-                          .added = jobs[0]->added};
+    Measurement single = measurement_of_job(jobs[0]);
     if (count == 1)
         return single;
     g_autoptr(GArray) times = ARRAY_OF(double);
@@ -105,9 +112,8 @@ static Measurement measure(Job *const *jobs, guint count) {
     if (times->len)
         numbers_sort(sorted, times->len);
     double median = times->len ? sorted_quantile(sorted, times->len, 0.5) : (double)NAN;
-    const Job *shown = job_to_show(jobs, count, median);
-    Measurement whole = {shown->report, shown, report_timing(shown->report), .added = shown->added};
-    if (report_obstacle(shown->report) || !times->len)
+    Measurement whole = measurement_of_job(job_to_show(jobs, count, median));
+    if (whole.has_obstacle || !times->len)
         return whole;
     whole.timing.time = (Quantity){median, rounding};
     whole.unordered =

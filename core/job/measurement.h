@@ -12,6 +12,9 @@ typedef struct {
     int added;         // the revision that added that job
     bool unordered;    // the jobs are too far apart to be repeats, and nothing says which is newest
     bool order_is_cut; // they might have an order in a clone that is less shallow
+    // Copies of what is asked of every point's report, since those lie far apart in memory.
+    bool has_obstacle;
+    const GArray *versions;
 } Measurement;
 
 Measurement measurement_of(const Report *report);

@@ -188,7 +188,7 @@ static bool counts_on(const Stretch *earlier, const Stretch *later) {
            may_be_rerun(earlier, later);
 }
 
-// What two stretches must share to be tried together.
+// What two stretches must share to be tried together. A history's islands rely on this too.
 typedef enum {
     BY_HARDWARE,
     BY_MODEL,

@@ -106,8 +106,6 @@ static void cut_setup(gpointer item, gpointer unused) {
     (void)unused;
     Setup *setup = item;
     GPtrArray *jobs = setup->jobs, *stretches = setup->stretches = g_ptr_array_sized_new(1);
-    FOR_EACH_PTR (const Job, job, jobs)
-        __builtin_prefetch(&job->slot);
     if (jobs->len == 1) {
         add_stretch(stretches, jobs);
         return;

@@ -13,7 +13,7 @@ const char WHAT_IS_READ[] =
 
 static bool check_encoding(const char *text, size_t length, GError **error) {
     const char *end = NULL;
-    if (g_utf8_validate_len(text, length, &end))
+    if (g_utf8_validate(text, -1, &end) && end == text + length)
         return true;
     if (bytes_are_gzip(text, length))
         return fail(error, ERROR_BROKEN, "it is compressed with gzip; unpack it with gunzip");

@@ -1,0 +1,114 @@
+// Two files are on one island if a rule of core/job could bring their jobs together. Each such rule
+// needs something that both have, which is called a bridge here. A bridge too many only costs time.
+#include "core/history/islands.h"
+
+#include "core/job/change.h"
+#include "core/job/configuration.h"
+#include "core/job/naming.h"
+
+typedef struct File File;
+struct File {
+    File *leader;  // leads, perhaps by way of others, to the file that stands for its island
+    bool has_runs; // it has a job that is no row of a catalogue
+};
+
+struct Islands {
+    GHashTable *files; // an archive's path → File
+    // Each of these maps a bridge to the first File that had it.
+    GHashTable *by_job, *by_name;
+    bool has_summaries;
+};
+
+Islands *islands_new(void) {
+    Islands *islands = g_new(Islands, 1);
+    *islands = (Islands){g_hash_table_new_full(NULL, NULL, NULL, g_free), key_map_new(NULL),
+                         key_map_new(NULL)};
+    return islands;
+}
+
+void islands_free(Islands *islands) {
+    g_hash_table_unref(islands->files);
+    g_hash_table_unref(islands->by_job);
+    g_hash_table_unref(islands->by_name);
+    g_free(islands);
+}
+
+static File *leader_of(File *file) {
+    while (file->leader != file) {
+        file->leader = file->leader->leader;
+        file = file->leader;
+    }
+    return file;
+}
+
+static void add_bridge(GHashTable *bridges, Key bridge, File *file) {
+    File *other = key_map_get(bridges, bridge);
+    if (other)
+        leader_of(file)->leader = leader_of(other);
+    else
+        key_map_set(bridges, bridge, file);
+}
+
+static void add_name(const Islands *islands, File *file, const char *name, size_t length) {
+    add_bridge(islands->by_name, key_add_bytes(KEY_START, name, length), file);
+}
+
+// "otter" may continue "otter_quantized", and "otter_2" may continue "otter_1".
+static void add_names(const Islands *islands, File *file, const Configuration *config) {
+    const char *model = text_or(configuration_plain_model(config), "");
+    const char *base_model = model_without_quantized(model);
+    add_name(islands, file, base_model, strlen(base_model));
+    add_name(islands, file, model, name_split_number(model).stem_length);
+}
+
+static void add_report(Islands *islands, File *file, const Report *report) {
+    if (report_may_move(report))
+        add_bridge(islands->by_job, report->identity.job_hash, file);
+    file->has_runs |= !FORMATS[report->format].is_catalogue;
+    islands->has_summaries |= FORMATS[report->format].is_handmade;
+}
+
+void islands_add(Islands *islands, const FileVersion *version) {
+    File *file = g_hash_table_lookup(islands->files, version->path);
+    if (!file) {
+        file = g_new0(File, 1);
+        file->leader = file;
+        g_hash_table_insert(islands->files, (char *)version->path, file);
+    }
+    // Outside git, files of two folders may have one path within them.
+    const char *inner_path = version->report_count ? version->reports[0]->inner_path : NULL;
+    if (inner_path)
+        add_name(islands, file, inner_path, strlen(inner_path));
+    const Configuration *named = NULL;
+    for (guint i = 0; i < version->report_count; i++) {
+        const Configuration *config = &version->reports[i]->config;
+        if (!named || named->name != config->name || named->nameless != config->nameless)
+            add_names(islands, file, named = config);
+        add_report(islands, file, version->reports[i]);
+    }
+}
+
+// A summary may be merged with a run of any name, if their times agree.
+static void join_runs(const Islands *islands) {
+    g_autoptr(GList) files = g_hash_table_get_values(islands->files);
+    for (const GList *item = files; item; item = item->next)
+        if (((File *)item->data)->has_runs)
+            add_name(islands, item->data, "", 0);
+}
+
+GPtrArray *islands_split(Islands *islands, const GPtrArray *versions) {
+    if (islands->has_summaries)
+        join_runs(islands);
+    GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) list_of = g_hash_table_new(NULL, NULL); // a leader → its list
+    FOR_EACH_PTR (FileVersion, version, versions) {
+        File *leader = leader_of(g_hash_table_lookup(islands->files, version->path));
+        GPtrArray *list = g_hash_table_lookup(list_of, leader);
+        if (!list) {
+            g_ptr_array_add(lists, list = g_ptr_array_new());
+            g_hash_table_insert(list_of, leader, list);
+        }
+        g_ptr_array_add(list, version);
+    }
+    return lists;
+}

@@ -95,7 +95,7 @@ static void check_growth(GArray *failures, const Rule *rule, const Pair *pair) {
             return;
         }
         judged += known(a.high + b.high);
-        bool is_time = rule->kind == RULE_TIME || rule->kind == RULE_LOAD;
+        bool is_time = RULES[rule->kind].limit == LIMIT_TIME;
         double base = is_time ? quantity_stated((Quantity){a.high, a.rounding}) : a.high,
                allowed = rule_allows(rule, base);
         bool has_repeats = rule->kind == RULE_TIME && (pair->before.repeats || pair->after.repeats);

@@ -167,6 +167,13 @@ class Gates(ProgramTest):
             self.passes(*command, "--fail-on=time=300%")
             self.assertRegex(self.text(*command), "4.00×")
 
+    def test_every_time_rule_compares_a_bound_as_it_is_written(self):
+        for name, ms in (("a.md", "<0.1"), ("b.md", "0.4")):
+            write(name, f"| Model | Median | p95 | Job |\n|-|-|-|-|\n| otter | {ms} ms | {ms} ms | jdemo000{name[0]} |\n")
+        for rule in ("median", "p95"):
+            self.assertIn("(4.00×)", self.failure("a.md", "b.md", f"--fail-on={rule}=299%"))
+            self.passes("a.md", "b.md", f"--fail-on={rule}=300%")
+
     def test_an_impossible_layer_count_cannot_be_judged(self):
         write("b.txt", page().replace("\n412", "\n412\nCPU\n4294967296"))
         self.assertIn("cannot judge", self.failure(BEFORE, "b.txt", "--fail-on=fallback"))

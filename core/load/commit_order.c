@@ -7,48 +7,145 @@
 #include "core/source/file.h"
 #include "core/source/walk.h"
 
-// A job whose commit is sought. It is followed by the report in its most exact file.
+// An old job is looked for in so many versions of a file.
+enum { MOST_VERSIONS = 100 };
+
+// Jobs of which the newest is sought.
 typedef struct {
+    guint followed;      // how many have not been traced to their commit yet
+    GPtrArray *doubtful; // Sought; see is_doubtful
+    bool is_settled;
+} Group;
+
+// A job whose commit is sought, as one of its files has it.
+typedef struct Sought Sought;
+struct Sought {
     Job sighting; // first, so that a list of these is a list of Jobs
     Job *job;
-    guint group;
-} Sought;
+    Group *group;
+    Sought *exact;            // the same job in its most exact file
+    guint files_left;         // in `exact`: in how many files the job is still followed
+    const char *overwrote_in; // the file in which it took another job's place; interned, or NULL
+    guint versions_tried;
+};
 
 typedef struct {
     Repo *repo;
-    GPtrArray *all;      // Sought
-    GHashTable *by_path; // the file that held them in the commit in hand → a list of Sought
-    bool *settled;       // for each group
+    const char *revision; // NULL for the work tree
+    GPtrArray *all;       // Sought
+    GHashTable *by_path;  // the file that held them in the commit in hand → a list of Sought
+    GHashTable *doubts;   // a file that may once have held them → a list of Sought
     guint unsettled;
     int commit; // 0 for uncommitted work, and one less for each commit back
 } Search;
 
-static void file_under(Search *search, const char *path, Sought *sought) {
-    GPtrArray *list = g_hash_table_lookup(search->by_path, path);
+static GHashTable *lists_by_path_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void file_under(GHashTable *lists, const char *path, Sought *sought) {
+    GPtrArray *list = g_hash_table_lookup(lists, path);
     if (!list)
-        g_hash_table_insert(search->by_path, g_strdup(path), list = g_ptr_array_new());
+        g_hash_table_insert(lists, g_strdup(path), list = g_ptr_array_new());
     g_ptr_array_add(list, sought);
 }
 
-// Moves those of `lost` that the file had before the change to its list.
-static void look_in(Search *search, const FileChange *change, GPtrArray *lost) {
+static GPtrArray *jobs_before(const Search *search, const FileChange *change) {
+    GPtrArray *jobs = job_list_new();
     g_autoptr(GBytes) bytes =
         *change->before.hex ? repo_read(search->repo, &change->before, NULL) : NULL;
     if (!bytes)
-        return;
+        return jobs;
     g_auto(Source) source = source_in_repo(search->repo, change->path, change->path);
     g_auto(FileReports) file = read_reports(&source, bytes);
-    g_autoptr(GPtrArray) before = job_list_new();
     FOR_EACH_PTR (const Report, report, file.reports)
-        g_ptr_array_add(before, job_new(report, 0, true));
+        g_ptr_array_add(jobs, job_new(report, 0, true));
+    return jobs;
+}
+
+// The set of the setups of those jobs that are not among `found`.
+static GHashTable *setups_of_others(const GPtrArray *jobs, const GPtrArray *found) {
+    g_autoptr(GHashTable) is_found = g_hash_table_new(NULL, NULL);
+    FOR_EACH_PTR (Job, job, found)
+        g_hash_table_add(is_found, job);
+    GHashTable *setups = g_hash_table_new(NULL, NULL);
+    FOR_EACH_PTR (const Job, job, jobs)
+        if (!g_hash_table_contains(is_found, job))
+            g_hash_table_add(setups, (char *)job->setup);
+    return setups;
+}
+
+// Moves those of `lost` that the file had before the change to its list.
+static void look_in(Search *search, const FileChange *change, GPtrArray *lost, bool is_their_file) {
+    g_autoptr(GPtrArray) before = jobs_before(search, change);
     g_autoptr(GPtrArray) found = jobs_find_again(before, lost);
+    g_autoptr(GHashTable) overwritten = setups_of_others(before, found);
     guint left = 0;
-    for (guint i = 0; i < lost->len; i++)
-        if (found->pdata[i])
-            file_under(search, change->path, lost->pdata[i]);
-        else
-            lost->pdata[left++] = lost->pdata[i];
+    for (guint i = 0; i < lost->len; i++) {
+        Sought *sought = lost->pdata[i];
+        if (found->pdata[i]) {
+            sought->overwrote_in = NULL;
+            file_under(search->by_path, change->path, sought);
+            continue;
+        }
+        if (is_their_file && g_hash_table_contains(overwritten, sought->sighting.setup))
+            sought->overwrote_in = g_intern_string(change->path);
+        lost->pdata[left++] = sought;
+    }
     g_ptr_array_set_size(lost, (gint)left);
+}
+
+// A job with an id that turns up in a new place may be an old one that a README or an archive lists
+// again. Only the newest of a group need to be doubted.
+static bool is_doubtful(const Search *search, const Sought *sought) {
+    const GPtrArray *others = sought->group->doubtful;
+    return sought->job->report->job_id && !sought->overwrote_in &&
+           (!others->len || ((const Sought *)others->pdata[0])->job->commit == search->commit);
+}
+
+static void settle(Search *search, Group *group) {
+    search->unsettled -= !group->is_settled;
+    group->is_settled = true;
+}
+
+// The newest job beyond doubt settles its group. If it overwrote another, the doubtful ones are
+// looked for in the earlier versions of that file.
+static void note_arrivals(Search *search, const GPtrArray *lost, bool is_cut) {
+    g_autoptr(GPtrArray) sure = g_ptr_array_new();
+    FOR_EACH_PTR (Sought, sought, lost) {
+        if (--sought->exact->files_left)
+            continue;
+        sought->job->commit = search->commit;
+        sought->job->commit_is_cut = is_cut;
+        g_ptr_array_add(is_doubtful(search, sought) ? sought->group->doubtful : sure, sought);
+        if (!--sought->group->followed)
+            settle(search, sought->group);
+    }
+    FOR_EACH_PTR (const Sought, sought, sure) {
+        GPtrArray *doubtful = sought->group->doubtful;
+        settle(search, sought->group);
+        while (sought->overwrote_in && doubtful->len)
+            file_under(search->doubts, sought->overwrote_in,
+                       g_ptr_array_steal_index(doubtful, doubtful->len - 1));
+    }
+}
+
+static void look_for_old_jobs(Search *search, const FileChange *change) {
+    GPtrArray *doubts = g_hash_table_lookup(search->doubts, change->path);
+    if (!doubts)
+        return;
+    g_autoptr(GPtrArray) before = jobs_before(search, change);
+    g_autoptr(GPtrArray) found = jobs_find_again(before, doubts);
+    for (guint i = doubts->len; i-- > 0;) {
+        Sought *sought = doubts->pdata[i];
+        if (found->pdata[i])
+            sought->job->commit = NO_COMMIT;
+        if (found->pdata[i] || !*change->before.hex || ++sought->versions_tried == MOST_VERSIONS)
+            g_ptr_array_remove_index_fast(doubts, i);
+    }
+    if (!doubts->len)
+        g_hash_table_remove(search->doubts, change->path);
 }
 
 static void take_changes(Search *search, const GArray *changes, bool is_cut) {
@@ -57,23 +154,20 @@ static void take_changes(Search *search, const GArray *changes, bool is_cut) {
         GPtrArray *held = g_hash_table_lookup(search->by_path, change->path);
         g_autoptr(GPtrArray) open = g_ptr_array_new();
         for (guint i = 0; held && i < held->len; i++)
-            if (!search->settled[((Sought *)held->pdata[i])->group])
+            if (!((Sought *)held->pdata[i])->group->is_settled)
                 g_ptr_array_add(open, held->pdata[i]);
         g_hash_table_remove(search->by_path, change->path);
         if (open->len)
-            look_in(search, change, open);
+            look_in(search, change, open, true);
         g_ptr_array_extend(lost, open, NULL, NULL);
     }
     // The rest may have been moved here from another file.
     FOR_EACH (const FileChange, change, changes)
         if (lost->len && !g_hash_table_contains(search->by_path, change->path))
-            look_in(search, change, lost);
-    FOR_EACH_PTR (const Sought, sought, lost) {
-        sought->job->commit = search->commit;
-        sought->job->commit_is_cut = is_cut;
-        search->unsettled -= !search->settled[sought->group];
-        search->settled[sought->group] = true;
-    }
+            look_in(search, change, lost, false);
+    note_arrivals(search, lost, is_cut);
+    FOR_EACH (const FileChange, change, changes)
+        look_for_old_jobs(search, change);
     search->commit--;
 }
 
@@ -111,28 +205,46 @@ static void sought_free(gpointer data) {
     g_free(data);
 }
 
+// NULL unless the report lies in the repository and the revision.
+static char *path_in_repo(const Search *search, const Report *report) {
+    return report->file && g_strcmp0(report->revision, search->revision) == 0
+               ? repo_inner_path(search->repo, report->file)
+               : NULL;
+}
+
+// A job is as old as the first file that had it. Only an id shows that beyond doubt.
+static void add_job(Search *search, Job *job, Group *group) {
+    g_autoptr(GPtrArray) sources = report_sources(job->report);
+    Sought *exact = NULL;
+    FOR_EACH_PTR (const Report, source, sources) {
+        g_autofree char *path = path_in_repo(search, source);
+        if (!path || (exact && !source->job_id))
+            continue;
+        Sought *sought = g_new(Sought, 1);
+        exact = exact ? exact : sought;
+        *sought = (Sought){{.with_name = true}, job, group, exact};
+        exact->files_left++;
+        job_set_report(&sought->sighting, report_ref(source));
+        g_ptr_array_add(search->all, sought);
+        file_under(search->by_path, path, sought);
+    }
+}
+
 // Only a group that lies wholly in the repository and the revision can be ordered by them.
-static void add_group(Search *search, const GPtrArray *jobs, guint group, const char *revision) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+static void add_group(Search *search, const GPtrArray *jobs, Group *group) {
     FOR_EACH_PTR (const Job, job, jobs) {
-        const Report *report = job->report;
-        char *path = report->file && g_strcmp0(report->revision, revision) == 0
-                         ? repo_inner_path(search->repo, report->file)
-                         : NULL;
+        g_autofree char *path = path_in_repo(search, job->report);
         if (!path)
             return;
-        g_ptr_array_add(paths, path);
     }
-    for (guint i = 0; i < jobs->len; i++) {
-        Job *job = jobs->pdata[i];
-        g_autoptr(GPtrArray) sources = report_sources(job->report);
-        Sought *sought = g_new(Sought, 1);
-        *sought = (Sought){{.with_name = true}, job, group};
-        job_set_report(&sought->sighting, report_ref(sources->pdata[0]));
-        g_ptr_array_add(search->all, sought);
-        file_under(search, paths->pdata[i], sought);
-    }
+    FOR_EACH_PTR (Job, job, jobs)
+        add_job(search, job, group);
+    group->followed = jobs->len;
     search->unsettled++;
+}
+
+static void group_clear(gpointer group) {
+    g_ptr_array_unref(((Group *)group)->doubtful);
 }
 
 static Repo *open_repo_of(const Report *report) {
@@ -147,17 +259,22 @@ void find_commits(const GPtrArray *groups) {
     if (!repo || !repo_resolve(repo, text_or(first->revision, "HEAD"), &start, NULL))
         return;
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(sought_free);
-    g_autoptr(GHashTable) by_path =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    g_autofree bool *settled = g_new0(bool, groups->len);
-    Search search = {repo, all, by_path, settled};
-    for (guint i = 0; i < groups->len; i++)
-        add_group(&search, groups->pdata[i], i, first->revision);
+    g_autoptr(GHashTable) by_path = lists_by_path_new();
+    g_autoptr(GHashTable) doubts = lists_by_path_new();
+    g_autoptr(GArray) states = g_array_set_size(ARRAY_OF(Group), groups->len);
+    g_array_set_clear_func(states, group_clear);
+    Search search = {repo, first->revision, all, by_path, doubts};
+    for (guint i = 0; i < groups->len; i++) {
+        Group *group = &g_array_index(states, Group, i);
+        group->doubtful = g_ptr_array_new();
+        add_group(&search, groups->pdata[i], group);
+    }
     if (!first->revision && repo_work_folder(repo))
         take_uncommitted(&search, &start);
 
     g_autoptr(Walk) walk = walk_new(repo, &start, NULL, (PathFilter){wants_file, .data = &search});
-    for (const Commit *commit = NULL; search.unsettled && (commit = walk_next(walk, NULL));)
+    for (const Commit *commit = NULL;
+         (search.unsettled || g_hash_table_size(doubts)) && (commit = walk_next(walk, NULL));)
         take_changes(&search, commit->changes, walk_was_cut(walk));
     FOR_EACH_PTR (const Sought, sought, all)
         if (sought->job->commit == NO_COMMIT)

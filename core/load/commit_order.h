@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-// `groups` are lists of Jobs. Walks back only until each has met its newest job; the rest of a
+// `groups` are lists of Jobs. Walks back only until the newest job of each is known; the rest of a
 // group is marked as older than that. Jobs outside git are left as they are.
 void find_commits(const GPtrArray *groups);

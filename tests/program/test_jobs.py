@@ -139,6 +139,31 @@ class Jobs(ProgramTest):
         self.assertEqual({tuple(point["time_us"] for point in series["points"]) for series in self.data("log")["series"]},
                          {(1000, 2000, 3000)})
 
+    def test_an_old_job_that_is_listed_again_is_no_rerun(self):
+        times = {1: 10.0, 2: 9.0, 3: 8.0, 4: 12.0}
+
+        def result(number):
+            return summary(times[number], job_id=f"jdemo000{number}")
+
+        def table(*numbers):
+            return "|Model|Device|Latency|Job|\n|-|-|-|-|\n" + "".join(
+                f"|otter|{S25}|{times[number]} ms|jdemo000{number}|\n" for number in numbers)
+
+        for name, path, keep, last, newest in (
+                ("archive", "a.json", result, {"archive/a.json": result(1)}, 3),
+                ("history", "a.json", result, {"README.md": table(1, 2, 3)}, 3),
+                ("baseline", "a.json", result, {"README.md": table(3, 1)}, 3),
+                ("below", "README.md", table, {"README.md": table(3) + "\n## Earlier\n\n" + table(1)}, 3),
+                ("at once", "a.json", result, {"a.json": result(4), "archive/a.json": result(1)}, 4),
+                ("rerun", "a.json", result, {"README.md": table(1, 4)}, 4),
+                ("beside", "a.json", result, {"b.json": result(4)}, 4)):
+            with self.subTest(name):
+                make_repo(name, [{path: keep(number)} for number in (1, 2, 3)] + [last])
+                pair, = self.data("-C", name, "HEAD~:", "HEAD:", GATE, status=int(newest == 4))["pairs"]
+                series, = self.data("-C", name, "log")["series"]
+                self.assertEqual((pair["b"]["job_id"], series["points"][-1]["job_id"]), (f"jdemo000{newest}",) * 2)
+                self.data("-C", name, "list", "--budget=time=8.5ms", status=int(newest == 4))
+
     def test_a_rerun_that_could_be_of_two_described_jobs_fails_a_gate(self):
         def runs(*jobs):
             return "".join(summary(ms, job_id=f"jdemo000{number}") + "\n" for number, ms in jobs)

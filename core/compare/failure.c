@@ -79,21 +79,3 @@ void gate_free(Gate *gate) {
     g_ptr_array_unref(gate->notes);
     g_free(gate);
 }
-
-// A commit's acceptance covers the jobs that it added, and those whose model it changed. A total is
-// accepted with any of its parts.
-void accept_change(GArray *failures, guint first, Commits *commits, Interval interval,
-                   const Report *job) {
-    if (first == failures->len)
-        return;
-    const char *reason = settings_acceptance(job->job_id, NULL);
-    for (guint i = 0; job->parts && !reason && i < job->parts->len; i++)
-        reason = settings_acceptance(((const Report *)job->parts->pdata[i])->job_id, NULL);
-    g_autoptr(GPtrArray) behind = commits && !reason && settings_accept_commits()
-                                      ? commits_behind(commits, interval, job)
-                                      : NULL;
-    for (guint i = 0; behind && !reason && i < behind->len; i++)
-        reason = settings_acceptance(NULL, ((const PastCommit *)behind->pdata[i])->id.hex);
-    if (reason)
-        let_pass(failures, first, "accepted", reason);
-}

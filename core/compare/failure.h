@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/compare/gate.h"
-#include "core/incident/suspect.h"
 
 typedef struct {
     char *text;
@@ -15,9 +14,6 @@ void add_failure(GArray *failures, double excess, const Report *report, const ch
     G_GNUC_PRINTF(4, 5);
 // Turns the Failures from `first` on into notes. `detail` may be NULL.
 void let_pass(GArray *failures, guint first, const char *why, const char *detail);
-// The same, if the settings accept the job's change. `commits` may be NULL.
-void accept_change(GArray *failures, guint first, Commits *commits, Interval interval,
-                   const Report *job);
 
 // A job that failed, is running, or whose figures are not believed, fails every gate.
 bool check_sound(GArray *failures, const Measurement *measurement, const char *side);

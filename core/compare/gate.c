@@ -1,4 +1,4 @@
-#include "core/compare/failure.h"
+#include "core/compare/acceptance.h"
 
 #include "core/job/configuration.h"
 #include "core/job/newest.h"
@@ -200,6 +200,25 @@ static void check_pair(GArray *failures, const GArray *given, const Pair *pair) 
             check_growth(failures, rule, pair);
 }
 
+// A commit is accepted for the job that came of it. A later job must keep the rules against that
+// one.
+static bool outgrew_acceptance(GArray *failures, const GArray *rules, const Pair *pair,
+                               const History *between, Commits *commits) {
+    const Point *accepted = accepted_point(between, commits, pair->a->revision, pair->b);
+    if (!accepted || reports_same_job(accepted->report, pair->b))
+        return false;
+    g_autoptr(Pair) since = pair_of_measurements(accepted, &pair->after, between->threshold);
+    g_autoptr(GArray) found = ARRAY_OF(Failure);
+    check_pair(found, rules, since);
+    g_autoptr(Gate) gate = gate_new(found);
+    if (!gate->failures->len)
+        return false;
+    add_failure(failures, 0, pair->b, "only an earlier job is accepted, which took %s",
+                format_timing(accepted->timing).text);
+    ARRAY_LAST(failures, Failure)->passes = true;
+    return true;
+}
+
 // The very same job had failed in A, so the change did not break it. A budget still needs a time.
 static bool is_old_failure(const GArray *given, const Pair *pair) {
     if (pair->is_rerun || pair->a->status != STATUS_FAILED || pair->b->status != STATUS_FAILED)
@@ -254,10 +273,11 @@ static void check_new(GArray *failures, const GArray *rules, const Unpaired *job
                     "it, or its file or folder");
 }
 
-static void check_problems(GArray *failures, const GArray *problems) {
+static void check_problems(GArray *failures, const GArray *problems, Severity least) {
     FOR_EACH (const Problem, problem, problems)
-        if (problem->severity >= PROBLEM_BROKEN)
-            add_failure(failures, INFINITY, NULL, "%s cannot be read: %s", problem->path,
+        if (problem->severity >= least)
+            add_failure(failures, INFINITY, NULL, "%s%s: %s", problem->path,
+                        problem->severity == PROBLEM_MISTAKEN ? "" : " cannot be read",
                         problem->message);
 }
 
@@ -276,7 +296,7 @@ static void check_missing(GArray *failures, const GArray *rules, const Pairing *
     }
 }
 
-Gate *gate_diff(const GArray *rules, const Pairing *pairing) {
+Gate *gate_diff(const GArray *rules, const Pairing *pairing, const History *between) {
     g_autoptr(GArray) failures = ARRAY_OF(Failure);
     bool compares = has_rule(rules, RULE_TIME, RULE_MISSING);
     if (!pairing->pairs->len && (compares || !pairing->only_b->len))
@@ -287,9 +307,8 @@ Gate *gate_diff(const GArray *rules, const Pairing *pairing) {
     if (compares && pairing->guess)
         add_failure(failures, INFINITY, pairing->seeker,
                     "cannot judge: %s; choose one with --filter", pairing->guess);
-    if (compares)
-        check_problems(failures, pairing->a->problems);
-    check_problems(failures, pairing->b->problems);
+    check_problems(failures, pairing->a->problems, compares ? PROBLEM_BROKEN : PROBLEM_MISTAKEN);
+    check_problems(failures, pairing->b->problems, PROBLEM_BROKEN);
     guint reruns = 0, scored = 0;
     bool has_verdicts = any_timed(pairing);
     g_autoptr(Commits) commits = commits_new(".");
@@ -298,7 +317,8 @@ Gate *gate_diff(const GArray *rules, const Pairing *pairing) {
         check_pair(failures, rules, pair);
         if (has_verdicts && is_old_failure(rules, pair))
             let_pass(failures, first, "unchanged since A", NULL);
-        else
+        else if (first == failures->len || !between ||
+                 !outgrew_acceptance(failures, rules, pair, between, commits))
             accept_change(failures, first, commits,
                           (Interval){pair->a->revision, pair->b->revision}, pair->b);
         reruns += pair->is_rerun;
@@ -330,7 +350,7 @@ Gate *gate_list(const GArray *rules, const Collection *collection, const GPtrArr
     g_autoptr(GArray) failures = ARRAY_OF(Failure);
     if (!reports->len)
         add_failure(failures, INFINITY, NULL, "nothing to judge: no job was found");
-    check_problems(failures, collection->problems);
+    check_problems(failures, collection->problems, PROBLEM_BROKEN);
     g_autoptr(GArray) newest = newest_measurements(collection, reports);
     FOR_EACH (const Measurement, measurement, newest) {
         guint first = failures->len;

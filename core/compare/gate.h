@@ -12,7 +12,8 @@ typedef struct {
     guint pairs, reruns; // how many pairs it saw, and how many of those have a new job
 } Gate;
 
-Gate *gate_diff(const GArray *rules, const Pairing *pairing);
+// `between` is the history from A to B, which tells what an accepted commit led to. It may be NULL.
+Gate *gate_diff(const GArray *rules, const Pairing *pairing, const History *between);
 // `reports` are some of the collection's.
 Gate *gate_list(const GArray *rules, const Collection *collection, const GPtrArray *reports);
 // Fails on a confirmed step that still stands, and on a series whose newest job failed.

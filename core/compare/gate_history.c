@@ -1,5 +1,5 @@
 // The gate of `log`.
-#include "core/compare/failure.h"
+#include "core/compare/acceptance.h"
 
 typedef struct {
     GArray *failures;
@@ -120,12 +120,24 @@ static void check_files(Nightly *nightly) {
                         version->problem);
 }
 
+// What git could not give may hold a step, though the files are sound today.
+static void check_whole(const Nightly *nightly) {
+    bool has_holes = nightly->history->has_holes;
+    const GPtrArray *versions = archive_versions(nightly->history->archive);
+    FOR_EACH_PTR (const FileVersion, version, versions)
+        has_holes |= version->state == FILE_NOT_DOWNLOADED && version->asked_for;
+    if (has_holes)
+        add_failure(nightly->failures, INFINITY, NULL,
+                    "cannot judge: part of the history is not downloaded, or damaged");
+}
+
 Gate *gate_history(const GArray *rules, const History *history, const GPtrArray *selection) {
     g_autoptr(GArray) failures = ARRAY_OF(Failure);
     g_autoptr(Commits) commits = commits_new(history->repository);
     g_autoptr(GHashTable) newest = g_hash_table_new(g_str_hash, g_str_equal);
     Nightly nightly = {failures, history, commits, newest};
     check_files(&nightly);
+    check_whole(&nightly);
     bool has_past = false;
     FOR_EACH_PTR (const Series, series, selection) {
         has_past |= series->points->len > 1;

@@ -2,13 +2,16 @@
 
 #include "core/report/path_name.h"
 
-Label point_date(const Point *point) {
-    const Revision *revision = point_revision(point);
-    if (revision->date || revision->subject)
-        return label_printf("%s", text_or(revision->date, ""));
+Label point_own_date(const Point *point) {
     const Report *report = point->report;
     return report->completed_at.seconds ? label_printf("%s", report->completed)
                                         : path_date(report->path);
+}
+
+Label point_date(const Point *point) {
+    const Revision *revision = point_revision(point);
+    return revision->date || revision->subject ? label_printf("%s", text_or(revision->date, ""))
+                                               : point_own_date(point);
 }
 
 void jobs_inherit_past(const GPtrArray *jobs) {

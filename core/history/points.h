@@ -19,6 +19,8 @@ static inline const Revision *point_revision(const Point *point) {
     return point_version(point)->revision;
 }
 
+// The date that its report or its path states. It may be empty.
+Label point_own_date(const Point *point);
 // Its commit's date or, outside git, its own. Empty for uncommitted work.
 Label point_date(const Point *point);
 

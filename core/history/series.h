@@ -44,6 +44,7 @@ typedef struct {
     double threshold;
     const char *since; // interned, or NULL
     char *repository;  // where its blobs are; NULL for a folder
+    bool has_holes;    // git could not give some of its commits or trees
     char *root;        // the folder that its paths start from
 } History;
 

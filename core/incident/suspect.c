@@ -1,5 +1,6 @@
 #include "core/incident/suspect.h"
 
+#include "core/job/merge.h"
 #include "core/report/path_name.h"
 #include "core/source/patch.h"
 
@@ -148,19 +149,31 @@ GArray *suspects_find(Commits *commits, Interval interval, const Report *job) {
     return suspects;
 }
 
+// The set of the job's files in the repository. A history's summary has only its inner path.
+static GHashTable *paths_of(const Repo *repo, const Report *job) {
+    GHashTable *paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) sources = report_sources(job);
+    FOR_EACH_PTR (const Report, source, sources) {
+        char *path =
+            source->file ? repo_inner_path(repo, source->file) : g_strdup(source->inner_path);
+        if (path)
+            g_hash_table_add(paths, path);
+    }
+    return paths;
+}
+
 GPtrArray *commits_behind(Commits *commits, Interval interval, const Report *job) {
     GPtrArray *behind = g_ptr_array_new();
     // The whole name of a folder or a file, so that yolo_seg is not taken for yolo.
     g_autoptr(GRegex) name = name_pattern(job, "(^|/)", "(/|\\.[a-z]+$)");
     const GPtrArray *between = commits_between(commits, interval);
-    g_autofree char *path =
-        between->len && job->file ? repo_inner_path(commits->repo, job->file) : NULL;
+    g_autoptr(GHashTable) paths = between->len ? paths_of(commits->repo, job) : NULL;
     FOR_EACH_PTR (PastCommit, commit, between) {
         bool is_behind = false;
         FOR_EACH (const FileChange, change, commit->files)
             is_behind |= name && g_regex_match(name, change->path, 0, NULL);
         FOR_EACH (const FileChange, change, commit->reports)
-            is_behind |= g_strcmp0(change->path, path) == 0;
+            is_behind |= g_hash_table_contains(paths, change->path);
         if (is_behind)
             g_ptr_array_add(behind, commit);
     }

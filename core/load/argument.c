@@ -106,6 +106,13 @@ static void note_mix_up(Repo *repo, Argument *tree, const Argument *other) {
             place, other_place, tree->revision, other_place);
 }
 
+static bool are_one_tree(Repo *repo, const Argument *a, const Argument *b) {
+    ObjectId first, second;
+    return a->revision && b->revision && g_str_equal(a->path, b->path) &&
+           repo_resolve(repo, a->revision, &first, NULL) &&
+           repo_resolve(repo, b->revision, &second, NULL) && g_str_equal(first.hex, second.hex);
+}
+
 static void align_with_folder(Repo *repo, Argument *tree, Argument *folder) {
     g_autofree char *inner = repo_inner_path(repo, folder->text);
     if (!inner)
@@ -124,6 +131,7 @@ void arguments_align(Argument *a, Argument *b) {
         return;
     note_mix_up(repo, a, b);
     note_mix_up(repo, b, a);
+    b->repeats_other_side = are_one_tree(repo, a, b);
     if (other->kind == ARGUMENT_FOLDER)
         align_with_folder(repo, tree, other);
 }
@@ -134,10 +142,10 @@ char **range_sides(char **words) {
         return NULL;
     g_auto(RangeEnds) ends = range_ends(*words);
     g_autoptr(Repo) repo = ends.to ? repo_open(".", NULL) : NULL;
-    ObjectId commit;
+    ObjectId root;
     // With neither end known, it is more likely a slip in a file's name.
-    if (!repo || (!repo_resolve(repo, ends.from, &commit, NULL) &&
-                  !repo_resolve(repo, ends.to, &commit, NULL)))
+    if (!repo || (!repo_resolve_root(repo, ends.from, &root, NULL) &&
+                  !repo_resolve_root(repo, ends.to, &root, NULL)))
         return NULL;
     g_autofree char *inner = words[1] ? repo_inner_path(repo, words[1]) : NULL;
     const char *path = text_or(inner, text_or(words[1], ""));

@@ -17,6 +17,7 @@ typedef struct {
     char *revision, *path;     // the two parts of REV:PATH; an empty revision is the index
     const char *compared_with; // for a folder, the revision of itself on the other side
     char *mix_up;              // why a revision's path is likely not the one that was meant
+    bool repeats_other_side;   // both sides name one path in one commit
     char *job_id;
     // A pipe can be read only once, so it is read here and kept for reloads. A job is kept from the
     // first load that gets it.

@@ -250,5 +250,6 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope,
     repo_close_objects(repo);
     History *history = snapshot(&loader);
     note_gaps(history->problems, walk, loader.commits, walk_error);
+    history->has_holes = walk_error || walk_lost_trees(walk);
     return history;
 }

@@ -148,8 +148,11 @@ static bool load_revision(Loader *loader, const Argument *argument, GError **err
     if (caveat)
         problems_add(loader->collection->problems, PROBLEM_NOTE, argument->text, caveat);
     if (argument->mix_up)
-        problems_add(loader->collection->problems, PROBLEM_BROKEN, argument->text,
+        problems_add(loader->collection->problems, PROBLEM_MISTAKEN, argument->text,
                      argument->mix_up);
+    if (argument->repeats_other_side)
+        problems_add(loader->collection->problems, PROBLEM_NOTE, argument->text,
+                     "the range is empty: both sides are the same commit");
     move_to(loader, whereabouts_in_repo(loader->repo, inner));
     if (found.kind == ENTRY_FILE) {
         submit_blob(loader, argument, inner, NULL, &found.object);

@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/history/series.h"
+#include "core/load/argument.h"
 #include "core/load/monitor.h"
 
 typedef struct {
@@ -17,6 +18,10 @@ bool history_is_in_repo(const HistoryRequest *request);
 
 // Partial results are Histories.
 History *load_history(const HistoryRequest *request, Monitor *monitor, GError **error);
+
+// The history of the current repository from the revision of `a` to that of `b`, or to the work
+// tree. NULL if there is none.
+History *load_history_between(const Argument *a, const Argument *b, double threshold);
 
 // Reads the whole report behind a point again. It must not outlive the history.
 Report *load_point(const History *history, const Point *point, GError **error);

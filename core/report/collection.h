@@ -4,9 +4,10 @@
 #include "core/report/report.h"
 
 typedef enum {
-    PROBLEM_NOTE,   // worth saying, and no more
-    PROBLEM_BROKEN, // a report file that cannot be read: it fails a gate
-    PROBLEM_FATAL,  // something that the user named cannot be read
+    PROBLEM_NOTE,     // worth saying, and no more
+    PROBLEM_BROKEN,   // a report file that cannot be read: it fails a gate
+    PROBLEM_MISTAKEN, // a side is likely not the one that was meant: it fails any gate
+    PROBLEM_FATAL,    // something that the user named cannot be read
 } Severity;
 
 typedef struct {

@@ -13,6 +13,17 @@ static int note_safe_folder(const git_config_entry *entry, void *trusts_all) {
     return 0;
 }
 
+// CI often sets git up by GIT_CONFIG_COUNT and its numbered keys and values.
+static void note_safe_folders_of_environment(bool *trusts_all) {
+    guint64 count = g_ascii_strtoull(text_or(g_getenv("GIT_CONFIG_COUNT"), ""), NULL, 10);
+    const char *key = NULL;
+    for (guint i = 0; i < count && (key = g_getenv(label_printf("GIT_CONFIG_KEY_%u", i).text)); i++)
+        if (text_same(key, "safe.directory"))
+            note_safe_folder(
+                &(git_config_entry){.value = g_getenv(label_printf("GIT_CONFIG_VALUE_%u", i).text)},
+                trusts_all);
+}
+
 // libgit2 1.5 does not know safe.directory=*. As in git, no repository's own settings count.
 static bool user_trusts_all(void) {
     g_autoptr(git_config) config = NULL;
@@ -23,6 +34,7 @@ static bool user_trusts_all(void) {
     if (global && g_file_test(global, G_FILE_TEST_IS_REGULAR))
         git_config_add_file_ondisk(config, global, GIT_CONFIG_LEVEL_GLOBAL, NULL, true);
     git_config_get_multivar_foreach(config, "safe.directory", NULL, note_safe_folder, &trusts_all);
+    note_safe_folders_of_environment(&trusts_all);
     return trusts_all;
 }
 

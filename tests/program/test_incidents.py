@@ -176,6 +176,23 @@ class Nightly(ProgramTest):
         self.gate(["10.0", "13.0", "10.0", "13.0", "10.0", "10.1", "15.0", "15.1", "15.0", "15.1"], status=1)
         self.assertIn("over its best", self.gate([f"{100 * 1.08 ** (n // 3):.1f}" for n in range(15)], status=0))
 
+    def accept(self, times, revision):
+        make_repo(".", [{"a.txt": page(ms, f"jdemo000{number}")} for number, ms in enumerate(times)])
+        write(".hubdiff.ini", f"[accept]\n{git('rev-parse', revision).strip()}=on purpose\n")
+
+    def test_a_commit_that_changed_only_the_report_is_accepted_in_a_log(self):
+        self.accept([2, 2, 2, 4, 4, 4], "HEAD~2")
+        note, = self.data("log", "--fail-on=time=10%")["gate"]["notes"]
+        self.assertIn("accepted, for on purpose", note)
+
+    def test_an_accepted_commit_hides_no_later_slowdown(self):
+        self.accept([2, 4, 4.1, 40], "HEAD~2")
+        for newest in ("HEAD~2:", "HEAD~1:"):
+            self.run_hubdiff("HEAD~3:", newest, "--fail-on=time=10%")
+        for newest in ("HEAD:", "."):
+            gate = self.data("HEAD~3:", newest, "--fail-on=time=10%", status=1)["gate"]
+            self.assertIn("only an earlier job is accepted, which took 4.00 ms", gate["notes"][0])
+
     def test_a_commit_is_accepted_for_its_own_model_alone(self):
         row = "model,device,job_id,latency_ms\nyolo,S24,jnight00{0},{0}.00\n".format
         for folder, status in (("yolo_seg", 1), ("yolo", 0)):

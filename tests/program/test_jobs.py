@@ -248,6 +248,11 @@ class Jobs(ProgramTest):
         self.assertEqual([report["name"] for report in self.data("list", "--sort=date")["reports"]],
                          ["otter", "badger", "heron"])
 
+    def test_a_log_shows_the_own_dates_of_jobs_that_came_in_one_commit(self):
+        make_repo(".", [{f"2025-01-0{day}.json": summary(7.0, job_id=f"jdemo000{day}") for day in (1, 2)},
+                        {"2025-01-03.json": summary(7.0, job_id="jdemo0003")}])
+        self.assertRegex(self.text("log"), r"(?s)Date.*2026-03-02.*2025-01-02.*2025-01-01")
+
     def test_a_table_shows_the_newest_job_not_the_fastest(self):
         write("log.jsonl", "\n".join(summary(ms, job_id=f"jdemo000{ms}") for ms in (1, 3)))
         self.assertIn("* 3.0 ms (of 2)", self.text("list", "--by=device"))

@@ -32,6 +32,16 @@ class Repos(HistoryTest):
         self.assertEqual(self.times(), [[3]])
         self.assertIn("not downloaded", self.problems())
 
+    def test_a_nightly_gate_cannot_judge_what_is_not_downloaded(self):
+        for kind in ("blob:none", "tree:0"):
+            os.mkdir(self.folder / kind[:4])
+            os.chdir(self.folder / kind[:4])
+            self.clone(f"--filter={kind}")
+            for revision in ("HEAD~1", "main"):
+                git("checkout", revision)
+            self.assertEqual(self.data("log", "--fail-on=time=10%", status=1)["gate"]["failures"],
+                             ["cannot judge: part of the history is not downloaded, or damaged"])
+
     def test_repos_without_a_readable_history_say_why(self):
         git("init", "unborn")
         self.assertIn("no commit", self.trouble("-C", "unborn", "log"))
@@ -120,6 +130,8 @@ class Repos(HistoryTest):
             write(".gitconfig", "[safe]\n" + "".join(f"directory = {value}\n" for value in values))
             done = self.run_hubdiff("-C", "theirs", "log", env=home, status=status)
             self.assertEqual("another user" in done.stderr, status == 2)
+        self.run_hubdiff("-C", "theirs", "log", env=home | {
+            "GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "safe.directory", "GIT_CONFIG_VALUE_0": "*"})
 
     def listed(self, *words, **options):
         reports = self.data("list", *words, **options)["reports"]
@@ -173,6 +185,12 @@ class Repos(HistoryTest):
         write("r/a.txt", job(8))
         self.assertEqual(self.sides("main...:", "."), [2, 8])
         self.assertIn('no revision "absent"', self.trouble("main...absent"))
+        self.assertEqual(self.sides("main^{tree}..side^{tree}"), [3, 6])
+
+    def test_a_diff_says_that_a_range_is_empty(self):
+        self.fork()
+        for word, count in (("side..HEAD", 1), ("side...side~2", 1), ("side~2...side", 0)):
+            self.assertEqual(self.text(word).count("the range is empty") + self.run_hubdiff(word).stderr.count("is empty"), count)
 
     def test_a_history_says_what_a_range_leaves_out(self):
         self.fork()
@@ -227,7 +245,8 @@ class Repos(HistoryTest):
         for folder, *sides in (("sub", "HEAD:reports", "reports"), ("sub", "HEAD:reports/", "HEAD:./reports"),
                                ("sub", "HEAD:reports/a.txt", "reports/a.txt"), ("sub/reports", "HEAD:reports", ".")):
             self.assertIn("write HEAD:sub/reports", self.data("-C", folder, *sides)["problems"][0]["message"])
-            self.assertIn("GATE FAILED", self.text("-C", folder, *sides, gate, status=1))
+            for rule in (gate, "--budget=time=1s"):
+                self.assertIn("GATE FAILED", self.text("-C", folder, *sides, rule, status=1))
         for folder, *sides in ((".", "HEAD:reports", "sub/reports"), ("sub", "HEAD:reports", "../reports"),
                                ("sub", "HEAD:reports", "HEAD:sub/reports")):
             self.assertIn("GATE PASSED", self.text("-C", folder, *sides, gate))

@@ -1,6 +1,8 @@
 #include "core/compare/gate.h"
 #include "core/load/load.h"
+#include "core/load/load_history.h"
 #include "core/query/total.h"
+#include "core/settings/settings.h"
 #include "tui/cli/commands.h"
 #include "tui/screen/screen.h"
 
@@ -20,7 +22,10 @@ static ExitStatus print_diff(const Request *request, Argument *const *sides) {
         return complain_of(trouble);
     if (!is_gated && !pairing->pairs->len && !pairing->only_a->len && !pairing->only_b->len)
         return complain("no job matches the filter");
-    g_autoptr(Gate) gate = is_gated ? gate_diff(request->rules, pairing) : NULL;
+    g_autoptr(History) between = is_gated && settings_accept_commits()
+                                     ? load_history_between(sides[0], sides[1], pairing->threshold)
+                                     : NULL;
+    g_autoptr(Gate) gate = is_gated ? gate_diff(request->rules, pairing, between) : NULL;
     g_autoptr(Incidents) incidents = incidents_of_diff(comparison, NULL);
     return emit_result(request, &(Result){RESULT_DIFF, comparison->problems, gate,
                                           .incidents = incidents, .comparison = comparison,

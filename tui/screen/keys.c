@@ -130,6 +130,24 @@ static void add_bindings(Table *table, Place place, bool everywhere) {
     }
 }
 
+// Each line fits a screen of 80 columns.
+static void add_filter_help(Table *table) {
+    enum { FIELDS_IN_LINE = 6 };
+    static const char *const LINES[] = {
+        "All words must occur: whisper device:S24 runtime=onnx name:\"my net\"",
+        "Either, and not: runtime=onnx|tflite !proxy",
+        "Figures: time<5ms memory<=200MB accuracy>=44",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++)
+        line_add(table_add_span(table, (Node){.depth = 1}, 0), ROLE_PLAIN, LINES[i]);
+    Line *line = NULL;
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        if (field % FIELDS_IN_LINE == 0)
+            line = table_add_span(table, (Node){.depth = 1}, 0);
+        line_addf(line, ROLE_DIM, "%s: ", FIELD_NAMES[field]);
+    }
+}
+
 Table *keys_view(Place place) {
     static const Column COLUMNS[] = {{0}, {.least = 20}};
     Table *table = TABLE_NEW(COLUMNS);
@@ -140,14 +158,7 @@ Table *keys_view(Place place) {
     add_bindings(table, place, true);
     if (place & WITH_LISTS) {
         add_heading(table, ROLE_HEADER, "Filters", 0, false);
-        line_add(table_add_span(table, (Node){.depth = 1}, 0), ROLE_PLAIN,
-                 "Words that must all occur: whisper device:S24 runtime=onnx name:\"my net\"");
-        line_add(table_add_span(table, (Node){.depth = 1}, 0), ROLE_PLAIN,
-                 "Either, not, and figures: runtime=onnx|tflite !proxy time<5ms memory<=200MB "
-                 "accuracy>=44");
-        Line *fields = table_add_span(table, (Node){.depth = 1}, 0);
-        for (Field field = 0; field < FIELD_COUNT; field++)
-            line_addf(fields, ROLE_DIM, "%s: ", FIELD_NAMES[field]);
+        add_filter_help(table);
     }
     return table;
 }

@@ -108,10 +108,11 @@ static void add_time_axis(Table *notes, const Chart *chart, guint selected) {
     int end = line->width;
     line = table_add_unbroken(notes, 0, 0);
     line_pad_to(line, AXIS_WIDTH);
-    line_addf(line, ROLE_DIM, "%.10s ", point_date(series_point(chart->series, chart->first)).text);
+    line_addf(line, ROLE_DIM, "%s ",
+              format_day(chart->series, series_point(chart->series, chart->first)).text);
     line_pad_to(line, end - (int)strlen("2026-01-13"));
     if (last)
-        line_addf(line, ROLE_DIM, "%.10s", point_date(series_point(chart->series, last)).text);
+        line_add(line, ROLE_DIM, format_day(chart->series, series_point(chart->series, last)).text);
 }
 
 // The stretch moves by halves, so that the chart keeps still as the cursor steps.

@@ -23,6 +23,8 @@ Table *points_view(PointList list);
 Key point_key(const Point *point);
 // A tag, a short commit id, or "uncommitted".
 Label format_revision(const Revision *revision);
+// The day of its commit or, where one commit brought several points, the day that it states.
+Label format_day(const Series *series, const Point *point);
 const char *event_word(const Event *event);
 // Two lines: commit, author and subject; then the remark and the path.
 Table *commit_view(const Point *point, const Line *remark);

@@ -66,7 +66,7 @@ Table *icicle_view(const CostTree *tree, const CostNode *node, const CostNode *s
 }
 
 void add_placement_strip(Table *notes, const Report *report, int width) {
-    static const char KEY[] = "  C, G: off the NPU";
+    static const char KEY[] = "  (C is CPU, G is GPU)";
     int cells = MIN(width - (int)strlen(KEY), (int)MIN(report->layers->len, G_MAXINT));
     if (!report->placement.on[UNIT_NPU] || !placement_off_npu(report->placement) || cells < 1)
         return;

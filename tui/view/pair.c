@@ -114,9 +114,9 @@ static void add_input_totals(Table *table, const Pair *pair) {
         double bytes = inputs_bytes(sides[i]->inputs);
         if (!sides[i]->inputs->len)
             continue;
-        put(row, SIDE_A + i, ROLE_DIM, format_noun(sides[i]->inputs->len, "tensor").text);
+        put(row, SIDE_A + i, ROLE_DIM, known(bytes) ? format_bytes(bytes).text : NULL);
         line_add_item(cell(row, SIDE_A + i), ROLE_DIM,
-                      known(bytes) ? format_bytes(bytes).text : NULL);
+                      format_noun(sides[i]->inputs->len, "tensor").text);
     }
     settle_sides(table, row);
 }

@@ -53,7 +53,10 @@ static void add_column(Table *table, const Report *report, FieldList across) {
     g_autoptr(GString) title = g_string_new(NULL);
     for (guint i = 0; i < across.count; i++) {
         g_string_append(title, i == 0 ? "" : i == 1 ? "\n" : " ");
-        g_string_append(title, text_or(field_value(report, across.fields[i]), "not known"));
+        const char *value = field_value(report, across.fields[i]);
+        g_string_append(title,
+                        value ? value
+                              : label_printf("%s not known", FIELD_NAMES[across.fields[i]]).text);
     }
     // Device names are long, so a lone one breaks at the first space past its first third.
     char *space = across.count == 1 ? strchr(title->str + title->len / 3, ' ') : NULL;

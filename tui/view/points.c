@@ -21,6 +21,13 @@ Label format_revision(const Revision *revision) {
                         : label_printf("%s", revision->subject ? "uncommitted" : "");
 }
 
+Label format_day(const Series *series, const Point *point) {
+    bool shares_commit = (point > series_point(series, 0) && point[-1].added == point->added) ||
+                         (point < series->latest && point[1].added == point->added);
+    Label own = shares_commit ? point_own_date(point) : (Label){""};
+    return label_printf("%.10s", *own.text ? own.text : point_date(point).text);
+}
+
 static void put_what(Row *row, const Series *series, guint index, Verdict verdict) {
     const Event *event = series_event_at(series, index);
     guint before = series_previous(series, index);
@@ -51,7 +58,7 @@ static void format_point(const Table *table, const Node *node, Row *row) {
         : point->report->suspect ? "!"
                                  : NULL);
     put(row, AT, ROLE_PLAIN, format_revision(revision).text);
-    line_addf(cell(row, DATE), ROLE_DIM, "%.10s", point_date(point).text);
+    put(row, DATE, ROLE_DIM, format_day(list->series, point).text);
     add_measurement(cell(row, TIME), point);
     if (point == list->mark)
         put(row, CHANGE, ROLE_MARK, "baseline");

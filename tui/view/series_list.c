@@ -60,9 +60,9 @@ Table *standings_view(const GPtrArray *selection, const Incidents *incidents, bo
     return notes;
 }
 
-static void put_revision(Row *row, const Point *point) {
+static void put_revision(Row *row, const Series *series, const Point *point) {
     put(row, SINCE, ROLE_PLAIN, format_revision(point_revision(point)).text);
-    line_addf(cell(row, DATE), ROLE_DIM, "%.10s", point_date(point).text);
+    put(row, DATE, ROLE_DIM, format_day(series, point).text);
 }
 
 static void put_event(Row *row, const Series *series, const Event *event) {
@@ -75,7 +75,7 @@ static void put_event(Row *row, const Series *series, const Event *event) {
     put(row, CHANGE,
         stands || (event->ratio < 1 && !over) ? verdict_role(judgement.verdict) : ROLE_DIM,
         over ? "past spike" : format_judgement(judgement).text);
-    put_revision(row, series_point(series, event->at));
+    put_revision(row, series, series_point(series, event->at));
     put(row, WHY, ROLE_PLAIN, over ? format_judgement(judgement).text : event_word(event));
     if (!g_str_equal(format_factor(ratio).text, format_factor(event->ratio).text))
         line_addf(cell(row, WHY), ROLE_PLAIN, ", %s at first", format_factor(event->ratio).text);
@@ -91,14 +91,14 @@ static void format_series(const Table *table, const Node *node, Row *row) {
     add_sparkline(cell(row, PAST), series);
     if (series->standing == STANDING_FAILING) {
         put(row, CHANGE, ROLE_SLOWER, "failed");
-        put_revision(row, series_point(series, series_failing_since(series)));
+        put_revision(row, series, series_point(series, series_failing_since(series)));
     } else if (series->standing == STANDING_DRIFTED) {
         put(row, CHANGE, ROLE_WARNING,
             format_judgement((Judgement){VERDICT_SLOWER, series->trend.drift}).text);
         put(row, WHY, ROLE_PLAIN, "drift from its best");
     } else if (series->standing == STANDING_UNTIMED) {
         put(row, CHANGE, ROLE_WARNING, "unknown");
-        put_revision(row, series_point(series, series->points->len - 1));
+        put_revision(row, series, series_point(series, series->points->len - 1));
     } else if (series_headline(series)) {
         put_event(row, series, series_headline(series));
     }

@@ -22,5 +22,5 @@ const FileVersion *archive_make_version(Archive *archive, const FileVersion *ver
 void archive_append(Archive *archive, const FileVersion *version);
 const GPtrArray *archive_versions(const Archive *archive);
 GPtrArray *archive_oldest_first(const Archive *archive);
-// Sorts some of its versions into one list for each island. They keep their order.
+// Splits a list of its versions into one for each island, keeping their order.
 GPtrArray *archive_islands(Archive *archive, const GPtrArray *versions);

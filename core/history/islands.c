@@ -8,14 +8,14 @@
 
 typedef struct File File;
 struct File {
-    File *leader;  // leads, perhaps by way of others, to the file that stands for its island
-    bool has_runs; // it has a job that is no row of a catalogue
+    File *leader; // leads, perhaps by way of others, to the file that stands for its island
+    bool may_merge_by_time; // it has a job that is no row of a catalogue
 };
 
 struct Islands {
     GHashTable *files; // an archive's path → File
     // Each of these maps a bridge to the first File that had it.
-    GHashTable *by_job, *by_name;
+    GHashTable *by_job, *by_text;
     bool has_summaries;
 };
 
@@ -29,7 +29,7 @@ Islands *islands_new(void) {
 void islands_free(Islands *islands) {
     g_hash_table_unref(islands->files);
     g_hash_table_unref(islands->by_job);
-    g_hash_table_unref(islands->by_name);
+    g_hash_table_unref(islands->by_text);
     g_free(islands);
 }
 
@@ -49,22 +49,22 @@ static void add_bridge(GHashTable *bridges, Key bridge, File *file) {
         key_map_set(bridges, bridge, file);
 }
 
-static void add_name(const Islands *islands, File *file, const char *name, size_t length) {
-    add_bridge(islands->by_name, key_add_bytes(KEY_START, name, length), file);
+static void add_text(const Islands *islands, File *file, const char *text, size_t length) {
+    add_bridge(islands->by_text, key_add_bytes(KEY_START, text, length), file);
 }
 
 // "otter" may continue "otter_quantized", and "otter_2" may continue "otter_1".
 static void add_names(const Islands *islands, File *file, const Configuration *config) {
     const char *model = text_or(configuration_plain_model(config), "");
     const char *base_model = model_without_quantized(model);
-    add_name(islands, file, base_model, strlen(base_model));
-    add_name(islands, file, model, name_split_number(model).stem_length);
+    add_text(islands, file, base_model, strlen(base_model));
+    add_text(islands, file, model, name_split_number(model).stem_length);
 }
 
 static void add_report(Islands *islands, File *file, const Report *report) {
     if (report_may_move(report))
         add_bridge(islands->by_job, report->identity.job_hash, file);
-    file->has_runs |= !FORMATS[report->format].is_catalogue;
+    file->may_merge_by_time |= !FORMATS[report->format].is_catalogue;
     islands->has_summaries |= FORMATS[report->format].is_handmade;
 }
 
@@ -78,7 +78,7 @@ void islands_add(Islands *islands, const FileVersion *version) {
     // Outside git, files of two folders may have one path within them.
     const char *inner_path = version->report_count ? version->reports[0]->inner_path : NULL;
     if (inner_path)
-        add_name(islands, file, inner_path, strlen(inner_path));
+        add_text(islands, file, inner_path, strlen(inner_path));
     const Configuration *named = NULL;
     for (guint i = 0; i < version->report_count; i++) {
         const Configuration *config = &version->reports[i]->config;
@@ -88,17 +88,18 @@ void islands_add(Islands *islands, const FileVersion *version) {
     }
 }
 
-// A summary may be merged with a run of any name, if their times agree.
-static void join_runs(const Islands *islands) {
+// A summary may be merged with a job of any name, if their times agree.
+static void bridge_by_time(const Islands *islands) {
+    static const Key ANY_TIME = KEY_START;
     g_autoptr(GList) files = g_hash_table_get_values(islands->files);
     for (const GList *item = files; item; item = item->next)
-        if (((File *)item->data)->has_runs)
-            add_name(islands, item->data, "", 0);
+        if (((File *)item->data)->may_merge_by_time)
+            add_bridge(islands->by_text, ANY_TIME, item->data);
 }
 
 GPtrArray *islands_split(Islands *islands, const GPtrArray *versions) {
     if (islands->has_summaries)
-        join_runs(islands);
+        bridge_by_time(islands);
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) list_of = g_hash_table_new(NULL, NULL); // a leader → its list
     FOR_EACH_PTR (FileVersion, version, versions) {

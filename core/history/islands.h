@@ -11,5 +11,5 @@ void islands_free(Islands *islands);
 
 // The version must outlive the islands.
 void islands_add(Islands *islands, const FileVersion *version);
-// Sorts versions that were added into one list for each island. They keep their order.
+// Splits versions that were added into one list for each island, keeping their order.
 GPtrArray *islands_split(Islands *islands, const GPtrArray *versions);

@@ -111,7 +111,7 @@ static Series *series_new(const History *history, GArray *points, bool is_presen
 
 // What the jobs of one series come to: nothing, unless the user asked for one of their files.
 typedef struct {
-    const GPtrArray *jobs;
+    GPtrArray *jobs;            // until it is worked out
     Series *withdrawn, *series; // either may be NULL
     GArray *present;            // the Keys of the jobs that are still there
 } Draft;
@@ -123,16 +123,17 @@ static void draft_free(gpointer draft) {
 
 static void work_out(gpointer item, gpointer history) {
     Draft *draft = item;
+    g_autoptr(GPtrArray) jobs = g_steal_pointer(&draft->jobs);
     draft->present = ARRAY_OF(Key);
     bool asked_for = false;
-    FOR_EACH_PTR (const Job, job, draft->jobs) {
+    FOR_EACH_PTR (const Job, job, jobs) {
         asked_for = asked_for || ((const FileVersion *)job->last_seen)->asked_for;
         if (job->removed == STILL_THERE)
             ARRAY_ADD(draft->present, Key, history_report_key(job->report));
     }
     if (!asked_for)
         return;
-    GArray *withdrawn = NULL, *points = points_find(draft->jobs, &withdrawn);
+    GArray *withdrawn = NULL, *points = points_find(jobs, &withdrawn);
     draft->withdrawn = series_new(history, withdrawn, false);
     draft->series = series_new(history, points, draft->present->len > 0);
 }
@@ -151,7 +152,7 @@ static void study_island(gpointer item, gpointer history) {
     jobs_inherit_past(jobs);
     GPtrArray *drafts = island->drafts = g_ptr_array_new_with_free_func(draft_free);
     FOR_EACH (const SeriesJobs, series, all)
-        g_ptr_array_add(drafts, g_memdup2(&(Draft){series->jobs}, sizeof(Draft)));
+        g_ptr_array_add(drafts, g_memdup2(&(Draft){g_ptr_array_ref(series->jobs)}, sizeof(Draft)));
     parallel_for_each(drafts, share_by_jobs(drafts, jobs->len), work_out, history);
 }
 
@@ -175,10 +176,10 @@ static void add_islands(History *history, const GPtrArray *versions) {
     g_autoptr(GPtrArray) islands = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH_PTR (const GPtrArray, list, lists)
         g_ptr_array_add(islands, g_memdup2(&(Island){list}, sizeof(Island)));
-    guint jobs = 0;
+    guint reports = 0;
     FOR_EACH_PTR (const FileVersion, version, versions)
-        jobs += version->report_count;
-    parallel_for_each(islands, share_by_jobs(islands, jobs), study_island, history);
+        reports += version->report_count;
+    parallel_for_each(islands, share_by_jobs(islands, reports), study_island, history);
     FOR_EACH_PTR (const Island, island, islands) {
         g_autoptr(GPtrArray) drafts = island->drafts;
         FOR_EACH_PTR (const Draft, draft, drafts)

@@ -35,7 +35,7 @@ GArray *case_list_new(guint expected);
 
 // `numbers` is a key map that gives each value its number.
 Facets facets_of(GHashTable *numbers, const Configuration *config);
-// The number of the tool version that a job moved to, or 0. Takes the two lists of versions.
+// The number of the tool version that a job moved to, or 0. The lists are two reports' `versions`.
 guint facet_of_version(GHashTable *numbers, const GArray *before, const GArray *after);
 // NULL when the case has none.
 char *case_facet_text(const Case *job, Facet facet);

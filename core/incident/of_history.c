@@ -78,8 +78,8 @@ static void add_cases(Timeline *timeline, const Series *series, Facets facets) {
             continue;
         const Event *event = series_event_at(series, i);
         const Point *before = !i ? point : series_point(series, event ? event->before : i - 1);
-        facets.of[FACET_VERSION] =
-            facet_of_version(timeline->incidents->numbers, before->versions, point->versions);
+        facets.of[FACET_VERSION] = facet_of_version(timeline->incidents->numbers,
+                                                    before->tool_versions, point->tool_versions);
         Case job = {before->report,   point->report,
                     series,           moment_at(timeline, before->added)->revision,
                     .facets = facets, .unconfirmed = event && event->kind == EVENT_NEW};

@@ -7,9 +7,15 @@
 // Jobs of unknown order that are further apart than this ratio are no repeats.
 static const double WIDEST_REPEATS = 1.25;
 
+Measurement measurement_with_report(Measurement measurement, const Report *report) {
+    measurement.report = report;
+    measurement.has_obstacle = report_obstacle(report) != NULL;
+    measurement.tool_versions = report->versions;
+    return measurement;
+}
+
 Measurement measurement_of(const Report *report) {
-    return (Measurement){report, .timing = report_timing(report), .versions = report->versions,
-                         .has_obstacle = report_obstacle(report) != NULL};
+    return measurement_with_report((Measurement){.timing = report_timing(report)}, report);
 }
 
 static Measurement measurement_of_job(const Job *job) {

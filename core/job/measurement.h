@@ -14,10 +14,12 @@ typedef struct {
     bool order_is_cut; // they might have an order in a clone that is less shallow
     // Copies of what is asked of every point's report, since those lie far apart in memory.
     bool has_obstacle;
-    const GArray *versions;
+    const GArray *tool_versions;
 } Measurement;
 
 Measurement measurement_of(const Report *report);
+// The same, for a fuller report of its job.
+Measurement measurement_with_report(Measurement measurement, const Report *report);
 // A copy that needs no Job. It still borrows the report.
 Measurement measurement_copy(const Measurement *measurement);
 void measurement_clear(Measurement *measurement);

@@ -268,20 +268,29 @@ static int compare_recency(const Stretch *a, const Stretch *b) {
     return order ? order : compare_doubles((double)a->last_day, (double)b->last_day);
 }
 
+// The stretches that a newcomer may follow. Those of its own revision have indexes of their own, or
+// they could crowd the older ones out.
+typedef struct {
+    GHashTable *older, *beside;
+} Indexes;
+
 // Of those that fit, the one that was there last. NULL if none fits, or if two tie.
-static Stretch *find_previous(GHashTable *indexes, Stretch *later, size_t tie) {
-    const GPtrArray *list =
-        key_map_get(indexes, index_key(later, first_of(later), TIES[tie].index));
+static Stretch *find_previous(Indexes indexes, Stretch *later, size_t tie) {
+    Key key = index_key(later, first_of(later), TIES[tie].index);
+    const GPtrArray *lists[] = {key_map_get(indexes.beside, key), key_map_get(indexes.older, key)};
     Stretch *best = NULL;
     bool tied = false;
-    for (guint i = list ? list->len : 0, end = i - MIN(i, MOST_TRIED); i-- > end;) {
-        Stretch *earlier = list->pdata[i];
-        if (!can_follow(earlier, later) || !TIES[tie].fits(earlier, later) ||
-            (TIES[tie].index == BY_FILE && !same_file(earlier, later)))
-            continue;
-        int order = best ? compare_recency(earlier, best) : 1;
-        tied = order == 0 || (tied && order < 0);
-        best = order > 0 ? earlier : best;
+    for (size_t which = 0; which < G_N_ELEMENTS(lists); which++) {
+        const GPtrArray *list = lists[which];
+        for (guint i = list ? list->len : 0, end = i - MIN(i, MOST_TRIED); i-- > end;) {
+            Stretch *earlier = list->pdata[i];
+            if (!can_follow(earlier, later) || !TIES[tie].fits(earlier, later) ||
+                (TIES[tie].index == BY_FILE && !same_file(earlier, later)))
+                continue;
+            int order = best ? compare_recency(earlier, best) : 1;
+            tied = order == 0 || (tied && order < 0);
+            best = order > 0 ? earlier : best;
+        }
     }
     later->ambiguous |= tied;
     return tied ? NULL : best;
@@ -297,12 +306,9 @@ static void chain(Stretch *earlier, Stretch *later, const char *matched_by) {
 static bool any_older(GHashTable *indexes, const Stretch *later, Index index,
                       bool (*fits)(const Stretch *earlier, const Stretch *later)) {
     const GPtrArray *list = key_map_get(indexes, index_key(later, first_of(later), index));
-    // The oldest are tried, since the list may end with many that came with this one.
-    for (guint i = 0; list && i < MIN(list->len, MOST_TRIED); i++) {
-        const Stretch *earlier = list->pdata[i];
-        if (earlier->first_added < later->first_added && fits(earlier, later))
+    for (guint i = 0; list && i < MIN(list->len, MOST_TRIED); i++)
+        if (fits(list->pdata[i], later))
             return true;
-    }
     return false;
 }
 
@@ -313,7 +319,7 @@ static bool may_continue_another(GHashTable *indexes, const Stretch *later) {
 }
 
 // All that came in one revision try a strict tie before any tries a lenient one.
-static void tie_newcomers(GHashTable *indexes, Stretch **newcomers, guint count) {
+static void tie_newcomers(Indexes indexes, Stretch **newcomers, guint count) {
     g_autofree Stretch **choices = g_new(Stretch *, count);
     for (size_t tie = 0; tie < G_N_ELEMENTS(TIES); tie++) {
         g_autoptr(GHashTable) claims = key_map_new(NULL);
@@ -331,7 +337,7 @@ static void tie_newcomers(GHashTable *indexes, Stretch **newcomers, guint count)
     }
     for (guint i = 0; i < count; i++)
         newcomers[i]->ambiguous |=
-            !newcomers[i]->previous && may_continue_another(indexes, newcomers[i]);
+            !newcomers[i]->previous && may_continue_another(indexes.older, newcomers[i]);
 }
 
 static bool leads_to(const Stretch *from, const Stretch *to) {
@@ -391,22 +397,27 @@ static void find_renamed_models(const GPtrArray *stretches) {
     }
 }
 
+static GHashTable *indexes_new(void) {
+    return key_map_new((GDestroyNotify)g_ptr_array_unref);
+}
+
 static void tie_stretches(const GPtrArray *stretches) {
-    g_autoptr(GHashTable) indexes = key_map_new((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) older = indexes_new();
     Stretch **all = (Stretch **)stretches->pdata;
     tie_renamed(stretches);
     find_renamed_models(stretches);
     for (guint start = 0, end = 0; start < stretches->len; start = end) {
-        bool any_dated = false;
+        bool days_differ = false;
         for (; end < stretches->len && all[end]->first_added == all[start]->first_added; end++)
-            any_dated |= all[end]->first_day != all[start]->first_day;
-        // Newcomers join the indexes first only if they might follow each other.
-        for (guint i = start; any_dated && i < end; i++)
-            add_to_indexes(indexes, all[i]);
-        if (g_hash_table_size(indexes))
-            tie_newcomers(indexes, all + start, end - start);
-        for (guint i = start; !any_dated && end < stretches->len && i < end; i++)
-            add_to_indexes(indexes, all[i]);
+            days_differ |= all[end]->first_day != all[start]->first_day;
+        // Only a later day lets one newcomer follow another.
+        g_autoptr(GHashTable) beside = indexes_new();
+        for (guint i = start; days_differ && i < end; i++)
+            add_to_indexes(beside, all[i]);
+        if (start || days_differ)
+            tie_newcomers((Indexes){older, beside}, all + start, end - start);
+        for (guint i = start; end < stretches->len && i < end; i++)
+            add_to_indexes(older, all[i]);
     }
 }
 

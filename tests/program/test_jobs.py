@@ -125,6 +125,16 @@ class Jobs(ProgramTest):
         self.assertIn("4.0 ms → 8.0 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
         self.assertEqual(sorted(len(series["points"]) for series in self.data("log")["series"]), [1, 2])
 
+    def test_a_dated_job_keeps_no_crowd_of_renamed_rows_from_their_past(self):
+        def card(runtime, letter):
+            return "performance_metrics:\n" + "".join(
+                f"- {{component: c{n}, device: {S25}, runtime: {runtime}, profile_job: {{id: j{letter}{n:07}, status: Passed}},"
+                " metrics: {inference_time_milliseconds: 2.0}}\n" for n in range(200))
+
+        make_repo(".", [{"otter/perf.yaml": card("qnn", "a")},
+                        {"otter/perf.yaml": card("qnn_dlc", "b"), "otter.txt": page(name="otter", device=S25)}])
+        self.assertEqual(sum(len(series["points"]) == 2 for series in self.data("log")["series"]), 200)
+
     def test_a_folder_called_latest_follows_dated_ones(self):
         make_repo(".", [{"results/2026-02-05/otter.json": bare(4000)}, {"results/latest/otter.json": bare(8000)}])
         self.assertIn("4.00 ms → 8.00 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))

@@ -29,6 +29,7 @@ static Report *random_report(GRand *random, const char *path) {
     report->stages[STAGE_INFERENCE].time.value = PICK(random, times);
     report->status = STATUS_PASSED;
     report->graph = 1;
+    report->completed_at.seconds = (gint64)g_rand_int_range(random, 0, 3) * SECONDS_IN_DAY;
     return report;
 }
 

@@ -113,11 +113,11 @@ static Report *read_point(SeriesScreen *self, const Point *point) {
 static void diff_points(SeriesScreen *self, const Point *before, const Point *after) {
     g_autoptr(Report) a = read_point(self, before);
     g_autoptr(Report) b = read_point(self, after);
-    Measurement first = *before, second = *after;
-    first.report = a;
-    second.report = b;
-    if (a && b)
-        diff_open_measurements(self->screen.app, &first, &second);
+    if (!a || !b)
+        return;
+    Measurement first = measurement_with_report(*before, a),
+                second = measurement_with_report(*after, b);
+    diff_open_measurements(self->screen.app, &first, &second);
 }
 
 static void diff_with_previous(SeriesScreen *self, const Point *point) {

@@ -60,6 +60,11 @@ void let_pass(GArray *failures, guint first, const char *why, const char *detail
     }
 }
 
+void accept_for(GArray *failures, guint first, const char *reason) {
+    if (reason)
+        let_pass(failures, first, "accepted", reason);
+}
+
 static gint worst_first(gconstpointer a, gconstpointer b) {
     return compare_doubles(((const Failure *)b)->excess, ((const Failure *)a)->excess);
 }

@@ -14,6 +14,8 @@ void add_failure(GArray *failures, double excess, const Report *report, const ch
     G_GNUC_PRINTF(4, 5);
 // Turns the Failures from `first` on into notes. `detail` may be NULL.
 void let_pass(GArray *failures, guint first, const char *why, const char *detail);
+// The same, if there is a reason to accept them.
+void accept_for(GArray *failures, guint first, const char *reason);
 
 // A job that failed, is running, or whose figures are not believed, fails every gate.
 bool check_sound(GArray *failures, const Measurement *measurement, const char *side);

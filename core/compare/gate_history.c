@@ -1,5 +1,6 @@
 // The gate of `log`.
 #include "core/compare/acceptance.h"
+#include "core/compare/failure.h"
 
 typedef struct {
     GArray *failures;
@@ -11,8 +12,8 @@ typedef struct {
 static void accept_at(Nightly *nightly, guint first, const Series *series, guint before, guint at) {
     const Point *point = series_point(series, at);
     const char *from = before == NO_INDEX ? NULL : point_revision(series_point(series, before))->id;
-    accept_change(nightly->failures, first, nightly->commits,
-                  (Interval){from, point_revision(point)->id}, point->report);
+    if (first < nightly->failures->len)
+        accept_for(nightly->failures, first, acceptance_of_point(nightly->commits, from, point));
 }
 
 static void check_event(Nightly *nightly, const Rule *rule, const Series *series,
@@ -122,13 +123,17 @@ static void check_files(Nightly *nightly) {
 
 // What git could not give may hold a step, though the files are sound today.
 static void check_whole(const Nightly *nightly) {
-    bool has_holes = nightly->history->has_holes;
+    const char *lacking = nightly->history->has_holes ? "the folders" : NULL;
     const GPtrArray *versions = archive_versions(nightly->history->archive);
-    FOR_EACH_PTR (const FileVersion, version, versions)
-        has_holes |= version->state == FILE_NOT_DOWNLOADED && version->asked_for;
-    if (has_holes)
+    FOR_EACH_PTR (const FileVersion, version, versions) {
+        const FileVersion *newest = g_hash_table_lookup(nightly->newest, version->path);
+        if (!lacking && version->state == FILE_NOT_DOWNLOADED && version->asked_for &&
+            newest->state != FILE_NO_REPORT)
+            lacking = version->path;
+    }
+    if (lacking)
         add_failure(nightly->failures, INFINITY, NULL,
-                    "cannot judge: part of the history is not downloaded, or damaged");
+                    "cannot judge: git cannot give all versions of %s; use a full clone", lacking);
 }
 
 Gate *gate_history(const GArray *rules, const History *history, const GPtrArray *selection) {

@@ -1,6 +1,5 @@
 #include "core/incident/suspect.h"
 
-#include "core/job/merge.h"
 #include "core/report/path_name.h"
 #include "core/source/patch.h"
 
@@ -33,7 +32,6 @@ static void past_commit_free(gpointer data) {
     g_free(commit->author);
     g_free(commit->subject);
     g_array_unref(commit->files);
-    g_array_unref(commit->reports);
     g_free(commit);
 }
 
@@ -50,17 +48,13 @@ static bool is_source(const char *path) {
 
 static PastCommit *past_commit_new(const Commit *commit) {
     PastCommit *past = g_new(PastCommit, 1);
-    *past = (PastCommit){commit->id,
-                         commit->date,
-                         g_strdup(commit->author),
-                         g_strdup(text_or(commit->subject, "")),
-                         ARRAY_OF(FileChange),
-                         ARRAY_OF(FileChange)};
+    *past = (PastCommit){commit->id, commit->date, g_strdup(commit->author),
+                         g_strdup(text_or(commit->subject, "")), ARRAY_OF(FileChange)};
     g_array_set_clear_func(past->files, change_clear);
-    g_array_set_clear_func(past->reports, change_clear);
     FOR_EACH (const FileChange, change, commit->changes)
-        ARRAY_ADD(is_source(change->path) ? past->files : past->reports, FileChange,
-                  g_strdup(change->path), change->before, change->after);
+        if (is_source(change->path))
+            ARRAY_ADD(past->files, FileChange, g_strdup(change->path), change->before,
+                      change->after);
     return past;
 }
 
@@ -149,35 +143,19 @@ GArray *suspects_find(Commits *commits, Interval interval, const Report *job) {
     return suspects;
 }
 
-// The set of the job's files in the repository. A history's summary has only its inner path.
-static GHashTable *paths_of(const Repo *repo, const Report *job) {
-    GHashTable *paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) sources = report_sources(job);
-    FOR_EACH_PTR (const Report, source, sources) {
-        char *path =
-            source->file ? repo_inner_path(repo, source->file) : g_strdup(source->inner_path);
-        if (path)
-            g_hash_table_add(paths, path);
-    }
-    return paths;
-}
-
-GPtrArray *commits_behind(Commits *commits, Interval interval, const Report *job) {
-    GPtrArray *behind = g_ptr_array_new();
+GPtrArray *commits_of_model(Commits *commits, Interval interval, const Report *job) {
+    GPtrArray *found = g_ptr_array_new();
     // The whole name of a folder or a file, so that yolo_seg is not taken for yolo.
     g_autoptr(GRegex) name = name_pattern(job, "(^|/)", "(/|\\.[a-z]+$)");
     const GPtrArray *between = commits_between(commits, interval);
-    g_autoptr(GHashTable) paths = between->len ? paths_of(commits->repo, job) : NULL;
     FOR_EACH_PTR (PastCommit, commit, between) {
-        bool is_behind = false;
+        bool is_of_model = false;
         FOR_EACH (const FileChange, change, commit->files)
-            is_behind |= name && g_regex_match(name, change->path, 0, NULL);
-        FOR_EACH (const FileChange, change, commit->reports)
-            is_behind |= g_hash_table_contains(paths, change->path);
-        if (is_behind)
-            g_ptr_array_add(behind, commit);
+            is_of_model |= name && g_regex_match(name, change->path, 0, NULL);
+        if (is_of_model)
+            g_ptr_array_add(found, commit);
     }
-    return behind;
+    return found;
 }
 
 static GBytes *read_side(Repo *repo, const ObjectId *blob, GError **error) {

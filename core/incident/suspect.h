@@ -15,8 +15,7 @@ typedef struct {
     ObjectId id;
     Label date;
     char *author, *subject;
-    GArray *files;   // FileChange
-    GArray *reports; // likewise, of files that may hold reports
+    GArray *files; // FileChange, of the files that are no reports
 } PastCommit;
 
 typedef struct {
@@ -35,7 +34,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Commits, commits_free)
 // An array of Suspect, which borrows from `commits`. Those of the job's model come first, and then
 // the newest. `job` may be NULL.
 GArray *suspects_find(Commits *commits, Interval interval, const Report *job);
-// The PastCommits of the interval that changed the job's own files or its model.
-GPtrArray *commits_behind(Commits *commits, Interval interval, const Report *job);
+// The PastCommits of the interval that changed the job's model.
+GPtrArray *commits_of_model(Commits *commits, Interval interval, const Report *job);
 // Each file's path on a line of its own after "+++ ", and its unified diff.
 char *suspect_patch(Commits *commits, const Suspect *suspect);

@@ -271,13 +271,13 @@ static int compare_recency(const Stretch *a, const Stretch *b) {
 // The stretches that a newcomer may follow. Those of its own revision have indexes of their own, or
 // they could crowd the older ones out.
 typedef struct {
-    GHashTable *older, *beside;
+    GHashTable *older, *as_new;
 } Indexes;
 
 // Of those that fit, the one that was there last. NULL if none fits, or if two tie.
 static Stretch *find_previous(Indexes indexes, Stretch *later, size_t tie) {
     Key key = index_key(later, first_of(later), TIES[tie].index);
-    const GPtrArray *lists[] = {key_map_get(indexes.beside, key), key_map_get(indexes.older, key)};
+    const GPtrArray *lists[] = {key_map_get(indexes.as_new, key), key_map_get(indexes.older, key)};
     Stretch *best = NULL;
     bool tied = false;
     for (size_t which = 0; which < G_N_ELEMENTS(lists); which++) {
@@ -411,11 +411,11 @@ static void tie_stretches(const GPtrArray *stretches) {
         for (; end < stretches->len && all[end]->first_added == all[start]->first_added; end++)
             days_differ |= all[end]->first_day != all[start]->first_day;
         // Only a later day lets one newcomer follow another.
-        g_autoptr(GHashTable) beside = indexes_new();
+        g_autoptr(GHashTable) as_new = indexes_new();
         for (guint i = start; days_differ && i < end; i++)
-            add_to_indexes(beside, all[i]);
+            add_to_indexes(as_new, all[i]);
         if (start || days_differ)
-            tie_newcomers((Indexes){older, beside}, all + start, end - start);
+            tie_newcomers((Indexes){older, as_new}, all + start, end - start);
         for (guint i = start; end < stretches->len && i < end; i++)
             add_to_indexes(older, all[i]);
     }

@@ -7,34 +7,42 @@
 #include "core/source/file.h"
 #include "core/source/walk.h"
 
-// An old job is looked for in so many versions of a file.
-enum { MOST_VERSIONS = 100 };
+// The search for an old job that is listed again reads so many versions of files in each of its two
+// steps: finding the job before it, and going through what that job overwrote.
+enum { MOST_VERSIONS = 30 };
 
 // Jobs of which the newest is sought.
 typedef struct {
     guint followed;      // how many have not been traced to their commit yet
     GPtrArray *doubtful; // Sought; see is_doubtful
+    guint commits_tried; // since the first doubt, that changed a file of the group
+    int last_tried;
     bool is_settled;
 } Group;
 
-// A job whose commit is sought, as one of its files has it.
-typedef struct Sought Sought;
-struct Sought {
-    Job sighting; // first, so that a list of these is a list of Jobs
+// A job whose commit is sought.
+typedef struct {
     Job *job;
     Group *group;
-    Sought *exact;            // the same job in its most exact file
-    guint files_left;         // in `exact`: in how many files the job is still followed
-    const char *overwrote_in; // the file in which it took another job's place; interned, or NULL
+    guint files_left;         // in which it is still followed
+    const char *overwrote_in; // a file in which it took another job's place; interned, or NULL
+    bool joined_a_log;        // it came to a data file that had several jobs like it
+} Trace;
+
+// Such a job as one of its files has it.
+typedef struct {
+    Job sighting; // first, so that a list of these is a list of Jobs
+    Trace *trace; // counted, since each of the job's files has it
+    const char *overwrote_in;
     guint versions_tried;
-};
+} Sought;
 
 typedef struct {
     Repo *repo;
     const char *revision; // NULL for the work tree
     GPtrArray *all;       // Sought
     GHashTable *by_path;  // the file that held them in the commit in hand → a list of Sought
-    GHashTable *doubts;   // a file that may once have held them → a list of Sought
+    GHashTable *by_guess; // a file that may once have held them → a list of Sought
     guint unsettled;
     int commit; // 0 for uncommitted work, and one less for each commit back
 } Search;
@@ -64,44 +72,46 @@ static GPtrArray *jobs_before(const Search *search, const FileChange *change) {
     return jobs;
 }
 
-// The set of the setups of those jobs that are not among `found`.
-static GHashTable *setups_of_others(const GPtrArray *jobs, const GPtrArray *found) {
-    g_autoptr(GHashTable) is_found = g_hash_table_new(NULL, NULL);
-    FOR_EACH_PTR (Job, job, found)
-        g_hash_table_add(is_found, job);
-    GHashTable *setups = g_hash_table_new(NULL, NULL);
-    FOR_EACH_PTR (const Job, job, jobs)
-        if (!g_hash_table_contains(is_found, job))
-            g_hash_table_add(setups, (char *)job->setup);
-    return setups;
+// Notes how those of `lost` that are not `found` came to the file that held the jobs `before`.
+static void note_manner(const char *path, const GPtrArray *before, const GPtrArray *lost,
+                        const GPtrArray *found) {
+    g_autoptr(GHashTable) had = key_map_new(NULL);
+    g_autoptr(GHashTable) kept = key_map_new(NULL);
+    FOR_EACH_PTR (const Job, job, before)
+        key_map_count(had, GPOINTER_TO_SIZE(job->setup));
+    FOR_EACH_PTR (const Job, job, found)
+        if (job)
+            key_map_count(kept, GPOINTER_TO_SIZE(job->setup));
+    for (guint i = 0; i < lost->len; i++) {
+        Sought *sought = lost->pdata[i];
+        Key setup = GPOINTER_TO_SIZE(sought->sighting.setup);
+        if (found->pdata[i])
+            continue;
+        sought->trace->joined_a_log |= key_map_number(had, setup) > 1 && !path_is_prose(path);
+        sought->overwrote_in =
+            key_map_number(had, setup) > key_map_number(kept, setup) ? g_intern_string(path) : NULL;
+    }
 }
 
 // Moves those of `lost` that the file had before the change to its list.
 static void look_in(Search *search, const FileChange *change, GPtrArray *lost, bool is_their_file) {
     g_autoptr(GPtrArray) before = jobs_before(search, change);
     g_autoptr(GPtrArray) found = jobs_find_again(before, lost);
-    g_autoptr(GHashTable) overwritten = setups_of_others(before, found);
+    if (is_their_file)
+        note_manner(change->path, before, lost, found);
     guint left = 0;
-    for (guint i = 0; i < lost->len; i++) {
-        Sought *sought = lost->pdata[i];
-        if (found->pdata[i]) {
-            sought->overwrote_in = NULL;
-            file_under(search->by_path, change->path, sought);
-            continue;
-        }
-        if (is_their_file && g_hash_table_contains(overwritten, sought->sighting.setup))
-            sought->overwrote_in = g_intern_string(change->path);
-        lost->pdata[left++] = sought;
-    }
+    for (guint i = 0; i < lost->len; i++)
+        if (found->pdata[i])
+            file_under(search->by_path, change->path, lost->pdata[i]);
+        else
+            lost->pdata[left++] = lost->pdata[i];
     g_ptr_array_set_size(lost, (gint)left);
 }
 
 // A job with an id that turns up in a new place may be an old one that a README or an archive lists
-// again. Only the newest of a group need to be doubted.
-static bool is_doubtful(const Search *search, const Sought *sought) {
-    const GPtrArray *others = sought->group->doubtful;
-    return sought->job->report->job_id && !sought->overwrote_in &&
-           (!others->len || ((const Sought *)others->pdata[0])->job->commit == search->commit);
+// again.
+static bool is_doubtful(const Trace *trace) {
+    return trace->job->report->job_id && !trace->overwrote_in && !trace->joined_a_log;
 }
 
 static void settle(Search *search, Group *group) {
@@ -109,43 +119,55 @@ static void settle(Search *search, Group *group) {
     group->is_settled = true;
 }
 
+// Whether a change to one of its files is worth reading.
+static bool is_still_open(Search *search, Group *group) {
+    if (group->doubtful->len && group->last_tried != search->commit &&
+        ++group->commits_tried > MOST_VERSIONS)
+        settle(search, group);
+    group->last_tried = search->commit;
+    return !group->is_settled;
+}
+
 // The newest job beyond doubt settles its group. If it overwrote another, the doubtful ones are
 // looked for in the earlier versions of that file.
 static void note_arrivals(Search *search, const GPtrArray *lost, bool is_cut) {
     g_autoptr(GPtrArray) sure = g_ptr_array_new();
     FOR_EACH_PTR (Sought, sought, lost) {
-        if (--sought->exact->files_left)
+        Trace *trace = sought->trace;
+        trace->overwrote_in = text_or(trace->overwrote_in, sought->overwrote_in);
+        if (--trace->files_left)
             continue;
-        sought->job->commit = search->commit;
-        sought->job->commit_is_cut = is_cut;
-        g_ptr_array_add(is_doubtful(search, sought) ? sought->group->doubtful : sure, sought);
-        if (!--sought->group->followed)
-            settle(search, sought->group);
+        trace->job->commit = search->commit;
+        trace->job->commit_is_cut = is_cut;
+        g_ptr_array_add(is_doubtful(trace) ? trace->group->doubtful : sure, sought);
+        if (!--trace->group->followed)
+            settle(search, trace->group);
     }
     FOR_EACH_PTR (const Sought, sought, sure) {
-        GPtrArray *doubtful = sought->group->doubtful;
-        settle(search, sought->group);
-        while (sought->overwrote_in && doubtful->len)
-            file_under(search->doubts, sought->overwrote_in,
+        const Trace *trace = sought->trace;
+        GPtrArray *doubtful = trace->group->doubtful;
+        settle(search, trace->group);
+        while (trace->overwrote_in && doubtful->len)
+            file_under(search->by_guess, trace->overwrote_in,
                        g_ptr_array_steal_index(doubtful, doubtful->len - 1));
     }
 }
 
 static void look_for_old_jobs(Search *search, const FileChange *change) {
-    GPtrArray *doubts = g_hash_table_lookup(search->doubts, change->path);
-    if (!doubts)
+    GPtrArray *guessed = g_hash_table_lookup(search->by_guess, change->path);
+    if (!guessed)
         return;
     g_autoptr(GPtrArray) before = jobs_before(search, change);
-    g_autoptr(GPtrArray) found = jobs_find_again(before, doubts);
-    for (guint i = doubts->len; i-- > 0;) {
-        Sought *sought = doubts->pdata[i];
+    g_autoptr(GPtrArray) found = jobs_find_again(before, guessed);
+    for (guint i = guessed->len; i-- > 0;) {
+        Sought *sought = guessed->pdata[i];
         if (found->pdata[i])
-            sought->job->commit = NO_COMMIT;
+            sought->trace->job->commit = NO_COMMIT;
         if (found->pdata[i] || !*change->before.hex || ++sought->versions_tried == MOST_VERSIONS)
-            g_ptr_array_remove_index_fast(doubts, i);
+            g_ptr_array_remove_index_fast(guessed, i);
     }
-    if (!doubts->len)
-        g_hash_table_remove(search->doubts, change->path);
+    if (!guessed->len)
+        g_hash_table_remove(search->by_guess, change->path);
 }
 
 static void take_changes(Search *search, const GArray *changes, bool is_cut) {
@@ -154,7 +176,7 @@ static void take_changes(Search *search, const GArray *changes, bool is_cut) {
         GPtrArray *held = g_hash_table_lookup(search->by_path, change->path);
         g_autoptr(GPtrArray) open = g_ptr_array_new();
         for (guint i = 0; held && i < held->len; i++)
-            if (!((Sought *)held->pdata[i])->group->is_settled)
+            if (is_still_open(search, ((Sought *)held->pdata[i])->trace->group))
                 g_ptr_array_add(open, held->pdata[i]);
         g_hash_table_remove(search->by_path, change->path);
         if (open->len)
@@ -202,6 +224,7 @@ static void take_uncommitted(Search *search, const ObjectId *head) {
 
 static void sought_free(gpointer data) {
     report_unref(((Sought *)data)->sighting.report);
+    g_rc_box_release(((Sought *)data)->trace);
     g_free(data);
 }
 
@@ -215,19 +238,20 @@ static char *path_in_repo(const Search *search, const Report *report) {
 // A job is as old as the first file that had it. Only an id shows that beyond doubt.
 static void add_job(Search *search, Job *job, Group *group) {
     g_autoptr(GPtrArray) sources = report_sources(job->report);
-    Sought *exact = NULL;
+    Trace *trace = g_rc_box_new(Trace);
+    *trace = (Trace){job, group};
     FOR_EACH_PTR (const Report, source, sources) {
         g_autofree char *path = path_in_repo(search, source);
-        if (!path || (exact && !source->job_id))
+        if (!path || (trace->files_left && !source->job_id))
             continue;
         Sought *sought = g_new(Sought, 1);
-        exact = exact ? exact : sought;
-        *sought = (Sought){{.with_name = true}, job, group, exact};
-        exact->files_left++;
+        *sought = (Sought){{.with_name = true}, g_rc_box_acquire(trace)};
+        trace->files_left++;
         job_set_report(&sought->sighting, report_ref(source));
         g_ptr_array_add(search->all, sought);
         file_under(search->by_path, path, sought);
     }
+    g_rc_box_release(trace);
 }
 
 // Only a group that lies wholly in the repository and the revision can be ordered by them.
@@ -260,10 +284,10 @@ void find_commits(const GPtrArray *groups) {
         return;
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(sought_free);
     g_autoptr(GHashTable) by_path = lists_by_path_new();
-    g_autoptr(GHashTable) doubts = lists_by_path_new();
+    g_autoptr(GHashTable) by_guess = lists_by_path_new();
     g_autoptr(GArray) states = g_array_set_size(ARRAY_OF(Group), groups->len);
     g_array_set_clear_func(states, group_clear);
-    Search search = {repo, first->revision, all, by_path, doubts};
+    Search search = {repo, first->revision, all, by_path, by_guess};
     for (guint i = 0; i < groups->len; i++) {
         Group *group = &g_array_index(states, Group, i);
         group->doubtful = g_ptr_array_new();
@@ -274,9 +298,9 @@ void find_commits(const GPtrArray *groups) {
 
     g_autoptr(Walk) walk = walk_new(repo, &start, NULL, (PathFilter){wants_file, .data = &search});
     for (const Commit *commit = NULL;
-         (search.unsettled || g_hash_table_size(doubts)) && (commit = walk_next(walk, NULL));)
+         (search.unsettled || g_hash_table_size(by_guess)) && (commit = walk_next(walk, NULL));)
         take_changes(&search, commit->changes, walk_was_cut(walk));
     FOR_EACH_PTR (const Sought, sought, all)
-        if (sought->job->commit == NO_COMMIT)
-            sought->job->commit = search.commit;
+        if (sought->trace->job->commit == NO_COMMIT)
+            sought->trace->job->commit = search.commit;
 }

@@ -29,6 +29,8 @@ typedef struct {
     GHashTable *tags;
     GHashTable *old_versions; // a path's Key → how many of its versions before `since` were met
     size_t commits;
+    bool is_within_since; // the commit in hand is new enough
+    bool has_holes;       // such a commit lacks a tree
 } Loader;
 
 static History *snapshot(const Loader *loader) {
@@ -131,9 +133,8 @@ static void read_uncommitted(Loader *loader, const ObjectId *head) {
 }
 
 // Before the date, only the last versions of a file are needed, and none of one that was deleted.
-static bool is_needed(Loader *loader, const Commit *commit, const FileChange *change) {
-    const char *since = loader->request->since;
-    if (!since || strcmp(commit->date.text, since) >= 0)
+static bool is_needed(Loader *loader, const FileChange *change) {
+    if (loader->is_within_since)
         return true;
     Key path = key_add_text(KEY_START, change->path);
     if (!*change->after.hex)
@@ -143,10 +144,12 @@ static bool is_needed(Loader *loader, const Commit *commit, const FileChange *ch
 
 static void take_commit(Loader *loader, const Commit *commit) {
     const Revision *revision = NULL;
+    const char *since = loader->request->since;
+    loader->is_within_since = !since || strcmp(commit->date.text, since) >= 0;
     loader->commits++;
     scope_follow(loader->scope, commit->changes);
     FOR_EACH (const FileChange, change, commit->changes) {
-        if (!scope_reads(loader->scope, change->path) || !is_needed(loader, commit, change))
+        if (!scope_reads(loader->scope, change->path) || !is_needed(loader, change))
             continue;
         if (!revision)
             revision = archive_add_revision(
@@ -177,6 +180,7 @@ static void read_commits(Loader *loader, Walk *walk, GError **error) {
     for (const Commit *commit = NULL;
          !monitor_cancelled(loader->monitor) && (commit = walk_next(walk, error));) {
         take_commit(loader, commit);
+        loader->has_holes |= loader->is_within_since && walk_lost_trees(walk);
         monitor_advance(loader->monitor, loader->commits, "commit");
         // One batch is read while the next is found, so that the parsers are never idle.
         read_up_to(loader, (size_t)loader->reading->len * loader->pending->len / batch);
@@ -250,6 +254,6 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope,
     repo_close_objects(repo);
     History *history = snapshot(&loader);
     note_gaps(history->problems, walk, loader.commits, walk_error);
-    history->has_holes = walk_error || walk_lost_trees(walk);
+    history->has_holes = loader.has_holes || (walk_error && loader.is_within_since);
     return history;
 }

@@ -190,8 +190,24 @@ class Nightly(ProgramTest):
         for newest in ("HEAD~2:", "HEAD~1:"):
             self.run_hubdiff("HEAD~3:", newest, "--fail-on=time=10%")
         for newest in ("HEAD:", "."):
-            gate = self.data("HEAD~3:", newest, "--fail-on=time=10%", status=1)["gate"]
-            self.assertIn("only an earlier job is accepted, which took 4.00 ms", gate["notes"][0])
+            self.assertIn("40.0 ms", self.text("HEAD~3:", newest, "--fail-on=time=10%", status=1))
+
+    def test_an_accepted_commit_excuses_no_earlier_slowdown(self):
+        self.accept([2, 20, 21], "HEAD")
+        self.run_hubdiff("HEAD~2:", "HEAD:", "--fail-on=time=10%", status=1)
+        self.run_hubdiff("HEAD~1:", "HEAD:", "--fail-on=time=1%")
+
+    def test_an_accepted_commit_covers_no_other_row_of_its_file(self):
+        def rows(otter, badger):
+            return {"r.csv": "model,device,job_id,latency_ms\n"
+                    f"otter,S24,jotter00{otter[0]},{otter[1]}.00\nbadger,S24,jbadger0{badger[0]},{badger[1]}.00\n"}
+
+        make_repo(".", [rows((1, 2), (1, 5)), rows((1, 2), (2, 5)), rows((2, 4), (2, 5)),
+                        rows((2, 4), (3, 50)), rows((3, 4), (4, 50))])
+        write(".hubdiff.ini", f"[accept]\n{git('rev-parse', 'HEAD~2').strip()}=on purpose\n")
+        for words in (["log"], ["HEAD~3:", "HEAD:"]):
+            failure, = self.data(*words, "--fail-on=time=10%", status=1)["gate"]["failures"]
+            self.assertIn("badger", failure)
 
     def test_a_commit_is_accepted_for_its_own_model_alone(self):
         row = "model,device,job_id,latency_ms\nyolo,S24,jnight00{0},{0}.00\n".format

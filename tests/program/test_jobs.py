@@ -174,6 +174,13 @@ class Jobs(ProgramTest):
                 self.assertEqual((pair["b"]["job_id"], series["points"][-1]["job_id"]), (f"jdemo000{newest}",) * 2)
                 self.data("-C", name, "list", "--budget=time=8.5ms", status=int(newest == 4))
 
+    def test_old_jobs_that_are_archived_in_turn_are_no_reruns(self):
+        results = {number: summary(11.0 - number, job_id=f"jdemo000{number}") for number in (1, 2, 3)}
+        make_repo(".", [{"a.json": text} for text in results.values()] +
+                  [{f"archive/{number}/a.json": results[number]} for number in (1, 2)])
+        pair, = self.data("HEAD~:", "HEAD:", GATE)["pairs"]
+        self.assertEqual((pair["a"]["job_id"], pair["b"]["job_id"]), ("jdemo0003",) * 2)
+
     def test_a_rerun_that_could_be_of_two_described_jobs_fails_a_gate(self):
         def runs(*jobs):
             return "".join(summary(ms, job_id=f"jdemo000{number}") + "\n" for number, ms in jobs)

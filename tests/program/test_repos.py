@@ -39,8 +39,14 @@ class Repos(HistoryTest):
             self.clone(f"--filter={kind}")
             for revision in ("HEAD~1", "main"):
                 git("checkout", revision)
-            self.assertEqual(self.data("log", "--fail-on=time=10%", status=1)["gate"]["failures"],
-                             ["cannot judge: part of the history is not downloaded, or damaged"])
+            failure, = self.data("log", "--fail-on=time=10%", status=1)["gate"]["failures"]
+            self.assertIn("git cannot give all versions", failure)
+
+    def test_a_nightly_gate_needs_no_old_versions_of_other_files(self):
+        make_repo("origin", [{"a.txt": page(2, f"jdemo000{n}"), "labels.json": str([n] * 3000)} for n in range(3)])
+        git("-C", "origin", "config", "uploadpack.allowFilter", "true")
+        git("clone", "--filter=blob:limit=5k", Path("origin").resolve().as_uri(), "clone")
+        self.assertIn("not downloaded", str(self.data("-C", "clone", "log", "--fail-on=time=10%")["problems"]))
 
     def test_repos_without_a_readable_history_say_why(self):
         git("init", "unborn")

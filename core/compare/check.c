@@ -113,7 +113,6 @@ static void check_growth(GArray *failures, const Rule *rule, const Pair *pair) {
 
 // Few sets have an accuracy for every job, so one that never had any is passed over.
 static void check_accuracy(GArray *failures, const Rule *rule, const Pair *pair) {
-
     FOR_EACH (const Accuracy, before, pair->a->accuracy) {
         const Accuracy *after = accuracy_find(pair->b, before);
         double loss = after ? accuracy_loss(before, after) : 0;

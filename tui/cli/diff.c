@@ -6,6 +6,16 @@
 #include "tui/cli/commands.h"
 #include "tui/screen/screen.h"
 
+// The history between the sides is slow to load, and can only excuse a failure.
+static Gate *judge(const GArray *rules, const Pairing *pairing, Argument *const *sides) {
+    Gate *gate = gate_diff(rules, pairing, NULL);
+    if (!gate->failures->len || !settings_accept_commits())
+        return gate;
+    gate_free(gate);
+    g_autoptr(History) between = load_history_between(sides[0], sides[1], pairing->threshold);
+    return gate_diff(rules, pairing, between);
+}
+
 static ExitStatus print_diff(const Request *request, Argument *const *sides) {
     Monitor monitor = progress_start();
     Collection *a = load_collection(sides, 1, &monitor),
@@ -22,10 +32,7 @@ static ExitStatus print_diff(const Request *request, Argument *const *sides) {
         return complain_of(trouble);
     if (!is_gated && !pairing->pairs->len && !pairing->only_a->len && !pairing->only_b->len)
         return complain("no job matches the filter");
-    g_autoptr(History) between = is_gated && settings_accept_commits()
-                                     ? load_history_between(sides[0], sides[1], pairing->threshold)
-                                     : NULL;
-    g_autoptr(Gate) gate = is_gated ? gate_diff(request->rules, pairing, between) : NULL;
+    g_autoptr(Gate) gate = is_gated ? judge(request->rules, pairing, sides) : NULL;
     g_autoptr(Incidents) incidents = incidents_of_diff(comparison, NULL);
     return emit_result(request, &(Result){RESULT_DIFF, comparison->problems, gate,
                                           .incidents = incidents, .comparison = comparison,

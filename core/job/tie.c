@@ -1,0 +1,217 @@
+#include "core/job/tie.h"
+
+#include "core/job/device.h"
+#include "core/job/naming.h"
+#include "core/report/path_name.h"
+
+// The earlier one was still there when the later one came.
+static bool are_beside(const Stretch *earlier, const Stretch *later) {
+    return earlier->removed > later->first_added;
+}
+
+static bool same_but_for_device(const PlainConfiguration *a, const PlainConfiguration *b) {
+    return a->model == b->model && a->component == b->component && a->precision == b->precision &&
+           a->runtime == b->runtime && a->compute_unit == b->compute_unit &&
+           a->context_length == b->context_length;
+}
+
+static bool same_but_for_model(PlainConfiguration a, const PlainConfiguration *b) {
+    a.model = b->model;
+    return a.device == b->device && same_but_for_device(&a, b);
+}
+
+static bool same_folder(const Stretch *earlier, const Stretch *later) {
+    g_autofree char *a = path_folder_pattern(last_of(earlier)->inner_path);
+    g_autofree char *b = path_folder_pattern(first_of(later)->inner_path);
+    return g_str_equal(a, b);
+}
+
+// Beside a job that stays, a new one without a device may be for another device. One without a
+// name may be of another model.
+static bool may_be_rerun(const Stretch *earlier, const Stretch *later) {
+    return !are_beside(earlier, later) ||
+           ((later->config.device || same_folder(earlier, later)) &&
+            (later->config.model || last_of(earlier)->graph == first_of(later)->graph));
+}
+
+static bool same_configuration(const Stretch *earlier, const Stretch *later) {
+    return earlier->config.device == later->config.device &&
+           same_but_for_device(&earlier->config, &later->config) && may_be_rerun(earlier, later);
+}
+
+bool same_file(const Stretch *earlier, const Stretch *later) {
+    return g_str_equal(last_of(earlier)->inner_path, first_of(later)->inner_path);
+}
+
+static bool in_one_file(const Stretch *earlier, const Stretch *later) {
+    return same_configuration(earlier, later) && same_file(earlier, later);
+}
+
+static bool in_one_folder(const Stretch *earlier, const Stretch *later) {
+    return same_configuration(earlier, later) && same_folder(earlier, later);
+}
+
+static bool models_agree(const Stretch *earlier, const Stretch *later) {
+    return earlier->config.model == later->config.model ||
+           (text_same(later->config.precision, "w8a8") &&
+            earlier->config.precision == later->config.precision);
+}
+
+static bool components_agree(const Stretch *earlier, const Stretch *later) {
+    return earlier->config.component == later->config.component ||
+           (last_of(earlier)->config.only_component && first_of(later)->config.only_component);
+}
+
+// In perf.yaml, NAME_quantized became NAME's w8a8, and a file's only component may be renamed.
+// The runtime qnn became `successor`.
+static bool was_renamed(const Stretch *earlier, const Stretch *later, const char *successor) {
+    const PlainConfiguration *a = &earlier->config, *b = &later->config;
+    if (a->device != b->device || a->precision != b->precision ||
+        a->compute_unit != b->compute_unit || a->context_length != b->context_length ||
+        are_beside(earlier, later))
+        return false;
+    const char *before = text_same(a->runtime, "qnn") ? successor : a->runtime;
+    const char *after = text_same(b->runtime, "qnn") ? successor : b->runtime;
+    return text_same(before, after) && models_agree(earlier, later) &&
+           components_agree(earlier, later);
+}
+
+static bool renamed(const Stretch *earlier, const Stretch *later) {
+    return was_renamed(earlier, later, "qnn");
+}
+
+static bool became_dlc(const Stretch *earlier, const Stretch *later) {
+    return was_renamed(earlier, later, "qnn_dlc");
+}
+
+static bool became_binary(const Stretch *earlier, const Stretch *later) {
+    return was_renamed(earlier, later, "qnn_context_binary");
+}
+
+// The model got a new name, as another of its jobs shows by being there under both.
+static bool renamed_with_another(const Stretch *earlier, const Stretch *later) {
+    const Stretch *witness = later->before_rename;
+    return witness && witness->config.model == earlier->config.model &&
+           witness->removed == later->first_added && earlier->removed == later->first_added &&
+           same_file(earlier, witness) && same_but_for_model(earlier->config, &later->config);
+}
+
+static bool agree(const char *a, const char *b) {
+    return a == b || !a || !b;
+}
+
+// A field that only one states prevents no tie. But a job that states a precision, a unit or a
+// component, added beside one that does not, is a new variant.
+static bool stated_fields_agree(const Stretch *earlier, const Stretch *later) {
+    const PlainConfiguration *a = &earlier->config, *b = &later->config;
+    const Report *before = last_of(earlier), *after = first_of(later);
+    if (a->model != b->model || !agree(a->compute_unit, b->compute_unit) ||
+        (a->context_length && b->context_length && a->context_length != b->context_length))
+        return false;
+    bool fits = are_beside(earlier, later)
+                    ? a->precision == b->precision && a->compute_unit == b->compute_unit &&
+                          components_agree(earlier, later)
+                    : agree(a->precision, b->precision) &&
+                          (agree(a->component, b->component) || components_agree(earlier, later));
+    return fits && (agree(a->runtime, b->runtime) || runtimes_agree(before, after)) &&
+           may_be_rerun(earlier, later);
+}
+
+static bool on_one_device(const Stretch *earlier, const Stretch *later) {
+    return earlier->config.device == later->config.device && stated_fields_agree(earlier, later);
+}
+
+// A proxy and its board can be in use at once. "S25 (Family)" and "S25" are one device.
+static bool on_like_devices(const Stretch *earlier, const Stretch *later) {
+    return stated_fields_agree(earlier, later) &&
+           (!are_beside(earlier, later) ||
+            devices_same(earlier->config.device, later->config.device));
+}
+
+static bool on_an_unstated_device(const Stretch *earlier, const Stretch *later) {
+    return !earlier->config.device != !later->config.device && stated_fields_agree(earlier, later);
+}
+
+// One path pairs its only jobs, unless both model and device differ.
+static bool replaces_only_job(const Stretch *earlier, const Stretch *later) {
+    const PlainConfiguration *a = &earlier->config, *b = &later->config;
+    return last_of(earlier)->alone && first_of(later)->alone && !are_beside(earlier, later) &&
+           (agree(a->model, b->model) || agree(a->hardware, b->hardware));
+}
+
+bool targets_agree(const PlainConfiguration *a, const PlainConfiguration *b) {
+    return agree(a->hardware, b->hardware) && agree(a->precision, b->precision) &&
+           agree(a->runtime, b->runtime);
+}
+
+bool is_in_subsection(const Stretch *earlier, const Stretch *later) {
+    guint outer = last_of(earlier)->config.heading_depth;
+    return outer && first_of(later)->config.heading_depth > outer && same_file(earlier, later) &&
+           earlier->config.component == later->config.component &&
+           targets_agree(&earlier->config, &later->config);
+}
+
+bool differ_in_doubt(const Stretch *earlier, const Stretch *later) {
+    const PlainConfiguration *a = &earlier->config, *b = &later->config;
+    const Configuration *before = &last_of(earlier)->config, *after = &first_of(later)->config;
+    if ((a->model == b->model && a->component == b->component) || !targets_agree(a, b))
+        return false;
+    return (a->model == b->model || before->name_may_count || after->name_may_count) &&
+           (a->component == b->component || before->has_conditions || after->has_conditions);
+}
+
+// With the same layers and the next number, "otter_2" is a rerun of "otter_1".
+static bool counts_on(const Stretch *earlier, const Stretch *later) {
+    return last_of(earlier)->graph && last_of(earlier)->graph == first_of(later)->graph &&
+           earlier->config.model && later->config.model && differ_in_doubt(earlier, later) &&
+           same_but_for_model(earlier->config, &later->config) &&
+           name_split_number(later->config.model).number ==
+               name_split_number(earlier->config.model).number + 1 &&
+           may_be_rerun(earlier, later);
+}
+
+const Tie TIES[] = {
+    {"configuration", BY_HARDWARE, in_one_file},
+    {"configuration", BY_HARDWARE, in_one_folder},
+    {"configuration", BY_HARDWARE, same_configuration},
+    {"rename", BY_HARDWARE, renamed},
+    {"rename", BY_HARDWARE, became_dlc},
+    {"rename", BY_HARDWARE, became_binary},
+    {"rename", BY_FORMER_MODEL, renamed_with_another},
+    {"stated_fields", BY_HARDWARE, on_one_device},
+    {"device_alias", BY_HARDWARE, on_like_devices},
+    {"stated_fields", BY_MODEL, on_an_unstated_device},
+    {"layers", BY_STEM, counts_on},
+    {"path", BY_FILE, replaces_only_job},
+};
+const size_t TIE_COUNT = G_N_ELEMENTS(TIES);
+
+// A later day counts within one revision too, but rows of a catalogue never follow each other
+// there.
+bool can_follow(const Stretch *earlier, const Stretch *later) {
+    int gap = later->first_added - earlier->last_added;
+    bool is_later =
+        gap > 0 || (gap == 0 && earlier->last_day && later->first_day > earlier->last_day);
+    if (earlier->next || !is_later)
+        return false;
+    return !are_beside(earlier, later) || (!FORMATS[first_of(later)->format].is_catalogue &&
+                                           later->first_overwrite >= earlier->removed);
+}
+
+static char *name_without_remark(const Report *report) {
+    g_autofree char *model = configuration_model(&report->config);
+    model[strcspn(model, "(")] = '\0';
+    return text_squash(model);
+}
+
+guint rewording(const Report *before, const Report *after) {
+    static const guint FARTHEST = NO_INDEX - 1;
+    g_autofree char *a = name_without_remark(before);
+    g_autofree char *b = name_without_remark(after);
+    if (strstr(a, b) || strstr(b, a))
+        return (guint)(MAX(strlen(a), strlen(b)) - MIN(strlen(a), strlen(b)));
+    bool is_one_model =
+        before->config.name && text_same_plain(before->config.name, after->config.name);
+    return is_one_model || before->config.heading_depth || after->config.heading_depth ? FARTHEST
+                                                                                       : NO_INDEX;
+}

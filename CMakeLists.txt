@@ -24,7 +24,7 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_check_modules(MD4C REQUIRED IMPORTED_TARGET md4c)
+pkg_check_modules(MARKUP REQUIRED IMPORTED_TARGET libcmark-gfm gumbo)
 find_library(LIBCSV csv REQUIRED)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
 
@@ -35,11 +35,11 @@ function(hubdiff_library name)
 endfunction()
 
 include(cmake/fetch.cmake)
-hubdiff_library(core core/*/*.c)
+hubdiff_library(core core/*/*.c core/*/*/*.c)
 target_sources(core PRIVATE ${PROJECT_BINARY_DIR}/fetch_program.c)
 target_link_libraries(core PUBLIC PkgConfig::GLIB PkgConfig::CJSON m
                            PRIVATE PkgConfig::GIT2 PkgConfig::ZLIB PkgConfig::YAML
-                                   PkgConfig::MD4C ${LIBCSV})
+                                   PkgConfig::MARKUP ${LIBCSV})
 
 # Everything that can run without a terminal, and so under test.
 include(cmake/themes.cmake)

@@ -163,3 +163,33 @@ bool text_is_among(const char *word, const char *list) {
             return true;
     return false;
 }
+
+bool text_is_slip_of(const char *a, const char *b) {
+    enum { SHORTEST = 4 };
+    if (strlen(a) < SHORTEST || strlen(b) < SHORTEST)
+        return false;
+    bool follows_digit = false;
+    for (; *a && *a == *b; a++)
+        follows_digit = g_ascii_isdigit(*b++);
+    if (*a == *b || follows_digit || (*a && g_ascii_isdigit(a[1]) && *b && g_ascii_isdigit(b[1])) ||
+        g_ascii_isdigit(*a) || g_ascii_isdigit(*b))
+        return false;
+    if ((*a && g_str_equal(a + 1, b)) || (*b && g_str_equal(a, b + 1)))
+        return true;
+    return *a && *b && a[1] && b[1] &&
+           (g_str_equal(a + 1, b + 1) || (*a == b[1] && *b == a[1] && g_str_equal(a + 2, b + 2)));
+}
+
+static bool is_only_number(const char *text, double *number) {
+    char *end = NULL;
+    *number = text ? g_ascii_strtod(text, &end) : 0;
+    return text && end > text && !*end && strpbrk(text, G_CSET_DIGITS);
+}
+
+int text_compare_values(const char *a, const char *b) {
+    double first = 0, second = 0;
+    bool a_is_number = is_only_number(a, &first), b_is_number = is_only_number(b, &second);
+    if (a_is_number && b_is_number)
+        return (first > second) - (first < second);
+    return a_is_number != b_is_number ? b_is_number - a_is_number : text_compare_natural(a, b);
+}

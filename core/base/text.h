@@ -64,3 +64,11 @@ bool text_same_plain(const char *a, const char *b);
 
 // Whether `word` is one of the words of `list`, which has one space between each two.
 bool text_is_among(const char *word, const char *list);
+
+// Whether one text is the other with a slip of the hand: a letter more or less, another letter, or
+// two letters swapped. A change at a digit, or of the last letter, is no slip but a size or a
+// version.
+bool text_is_slip_of(const char *a, const char *b);
+
+// The same order as text_compare_natural, but 0.125 comes before 0.25, and -2 before -1.
+int text_compare_values(const char *a, const char *b);

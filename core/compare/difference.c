@@ -1,6 +1,7 @@
 #include "core/compare/difference_parts.h"
-#include "core/job/device.h"
 #include "core/report/accuracy.h"
+#include "core/report/device.h"
+#include "core/report/property.h"
 
 const char *const SECTION_NAMES[] = {"job",    "device",  "stages",  "compute_units",
                                      "inputs", "options", "versions"};
@@ -38,16 +39,15 @@ static void add_text(const Sides *sides, Section section, const char *key, const
     sides_add(sides, item, differs, false);
 }
 
-static bool precisions_differ(const Configuration *a, const Configuration *b) {
-    if (a->precision_inferred != b->precision_inferred)
-        return false;
-    return !text_same(precision_name(a->precision), precision_name(b->precision));
+static bool precisions_differ(const Report *a, const Report *b) {
+    return report_infers(a, PROPERTY_PRECISION) == report_infers(b, PROPERTY_PRECISION) &&
+           !text_same(precision_name(a->config.precision), precision_name(b->config.precision));
 }
 
-static const char *precision_text(const Sides *sides, const Configuration *config) {
-    if (!config->precision || !config->precision_inferred)
-        return config->precision;
-    g_autofree char *marked = g_strconcat(config->precision, " (inferred)", NULL);
+static const char *precision_text(const Sides *sides, const Report *report) {
+    if (!report->config.precision || !report_infers(report, PROPERTY_PRECISION))
+        return report->config.precision;
+    g_autofree char *marked = g_strconcat(report->config.precision, " (inferred)", NULL);
     return sides_keep(sides, marked);
 }
 
@@ -65,9 +65,8 @@ static void add_job(const Sides *sides) {
              alike && !text_same(a->config.component, b->config.component), CAUSE_NONE);
     add_text(sides, SECTION_JOB, "runtime", a->config.runtime, b->config.runtime,
              !runtimes_agree(a, b), CAUSE_RUNTIME);
-    add_text(sides, SECTION_JOB, "precision", precision_text(sides, &a->config),
-             precision_text(sides, &b->config), precisions_differ(&a->config, &b->config),
-             CAUSE_PRECISION);
+    add_text(sides, SECTION_JOB, "precision", precision_text(sides, a), precision_text(sides, b),
+             precisions_differ(a, b), CAUSE_PRECISION);
     add_text(sides, SECTION_JOB, "compute_unit", a->config.compute_unit, b->config.compute_unit,
              !text_same(a->config.compute_unit, b->config.compute_unit), CAUSE_SETTING);
     const struct {

@@ -1,4 +1,5 @@
 #include "core/compare/difference_parts.h"
+#include "core/report/field.h"
 #include "core/report/input.h"
 #include "core/report/setting.h"
 
@@ -110,6 +111,15 @@ static void fill_settings(const Sides *sides, const Report *report, List *list) 
     }
 }
 
+// A label or a note explains no change of time.
+static void fill_fields(const Sides *sides, const Report *report, List *list) {
+    (void)sides;
+    FOR_EACH (const Field, field, report->fields)
+        list_add(list, key_add_text(KEY_START, field->key),
+                 (Item){field->key, .text = field->value,
+                        .can_matter = !field->use || field_has_use(field, USE_KEY)});
+}
+
 void sides_add_options(const Sides *sides) {
     const Report *a = sides->a, *b = sides->b;
     Difference shape = {SECTION_OPTIONS, .cause = CAUSE_SETTING};
@@ -118,6 +128,8 @@ void sides_add_options(const Sides *sides) {
                        (b->options || (FORMATS[b->format].is_whole && both_whole(sides)));
     if (a->options || b->options)
         add_lists(sides, shape, fill_flags, flags_known ? ABSENCE_IS_CAUSE : ABSENCE_IS_NOTHING);
+    if (a->fields->len || b->fields->len)
+        add_lists(sides, shape, fill_fields, ABSENCE_IS_NOTHING);
     if (a->settings->len || b->settings->len)
         add_lists(sides, shape, fill_settings,
                   sides_alike(sides) ? ABSENCE_IS_CHANGE : ABSENCE_IS_NOTHING);

@@ -5,18 +5,23 @@
 #include "core/query/query.h"
 #include "core/report/collection.h"
 
-// The newest measurement of a series that only one side has.
+// The revisions of a diff. Jobs that both sides have count as older than those of one side.
+enum { ON_BOTH_SIDES, ONLY_IN_A, ONLY_IN_B };
+
+// One series, as the two sides have it.
 typedef struct {
-    Measurement measurement;
-    bool ambiguous;            // it could continue several series of the other side
-    const Report *may_replace; // as in SeriesJobs
-} Unpaired;
+    GPtrArray *jobs;  // of both sides, borrowed
+    Measurement a, b; // each side's newest; without a report if it has none
+    const Pair *pair; // NULL unless both have one
+    bool is_filtered; // the query leaves it out
+} SeriesSides;
 
 typedef struct {
     const Collection *a, *b;
     GPtrArray *pairs;           // Pair
-    GArray *unpaired[2];        // Unpaired, of A and of B
-    GPtrArray *only_a, *only_b; // their Reports, borrowed
+    GPtrArray *only_a, *only_b; // Report, borrowed: the newest of each series that one side has
+    GPtrArray *jobs;            // Job, of both sides
+    GArray *series;             // SeriesSides; empty if the user chose two reports
     const Report *seeker;       // a single report that was matched against many, or NULL
     GPtrArray *candidates;      // Report, borrowed: those that tied for it
     const char *guess;          // why the job chosen for it may be the wrong one, or NULL
@@ -31,3 +36,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pairing, pairing_free)
 
 // The one pair that the user asked about, or NULL when sets were compared or nothing paired.
 const Pair *pairing_single(const Pairing *pairing);
+
+// Equal for one row of one file on either side.
+Key report_row_key(const Report *report);

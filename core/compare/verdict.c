@@ -26,6 +26,11 @@ bool measurements_align(Measurement *a, Measurement *b) {
     return common && a->timing.per_token == b->timing.per_token;
 }
 
+bool repeats_explain(const Measurement *faster, const Measurement *slower) {
+    return (faster->repeats || slower->repeats) &&
+           slower->timing.time.value <= measurement_range(faster).high;
+}
+
 Judgement judge_measurements(const Measurement *a, const Measurement *b, double threshold) {
     if (b->report->status == STATUS_FAILED && a->report->status != STATUS_FAILED)
         return (Judgement){VERDICT_FAILED, NAN};
@@ -38,8 +43,7 @@ Judgement judge_measurements(const Measurement *a, const Measurement *b, double 
         !measurements_align(&before, &after))
         return (Judgement){VERDICT_UNKNOWN, NAN};
     Judgement judgement = judge_times(before.timing.time, after.timing.time, threshold);
-    if ((a->repeats || b->repeats) &&
-        ranges_overlap(measurement_range(&before), measurement_range(&after)))
+    if (judgement.ratio > 1 ? repeats_explain(&before, &after) : repeats_explain(&after, &before))
         judgement.verdict = VERDICT_SAME;
     return judgement;
 }

@@ -28,7 +28,9 @@ Judgement judge_reports(const Report *a, const Report *b, double threshold);
 // The same by the likely figures of a mis-scaled page. Unknown if neither side is one.
 Judgement judge_likely(const Report *a, const Report *b, double threshold);
 
-// Repeats differ only if their ranges do not overlap.
+// Whether one of the faster side's repeats took as long as the slower side's median.
+bool repeats_explain(const Measurement *faster, const Measurement *slower);
+
 Judgement judge_measurements(const Measurement *a, const Measurement *b, double threshold);
 // Times single jobs by the statistic that both have. False if they have none in common.
 bool measurements_align(Measurement *a, Measurement *b);

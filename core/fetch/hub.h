@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/error.h"
-#include "core/load/monitor.h"
+#include "core/base/monitor.h"
 
 // The id that a word is, or that it links to; or NULL.
 char *job_named_by(const char *word);

@@ -4,7 +4,7 @@
 #include <cJSON.h>
 
 #include "core/base/error.h"
-#include "core/load/monitor.h"
+#include "core/base/monitor.h"
 
 extern const char FETCH_PROGRAM[];
 

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/history/islands.h"
 #include "core/job/job.h"
+#include "core/report/collection.h"
 #include "core/report/property.h"
 
 // Keeps the versions of some of the paths. A summary is only shared within one path, so with
@@ -11,6 +12,7 @@ typedef struct {
     GMutex lock;
     GStringChunk *strings;
     GPtrArray *owned;      // revisions, versions and blocks of summaries
+    GPtrArray *doubts;     // those of the versions
     Report *block;         // takes the next summaries
     GHashTable *setups;    // a Circumstances → its setup, which is costly to work out
     GHashTable *summaries; // a set of Reports, so that an unchanged job is kept once
@@ -32,7 +34,7 @@ typedef struct {
     Configuration config;
     const char *options, *inner_path;
     const GArray *inputs;
-    Key graph;
+    Key graph, fields, name_rank;
 } Circumstances;
 
 static guint hash_circumstances(gconstpointer data) {
@@ -86,6 +88,7 @@ static void shelf_init(Shelf *shelf) {
     *shelf = (Shelf){
         .strings = g_string_chunk_new(1 << 12),
         .owned = g_ptr_array_new_with_free_func(g_free),
+        .doubts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
         .setups = g_hash_table_new_full(hash_circumstances, circumstances_equal, g_free, NULL),
         .summaries = g_hash_table_new(hash_summary, summaries_equal),
         .lists = g_hash_table_new_full(hash_list, lists_equal, (GDestroyNotify)g_array_unref, NULL),
@@ -100,6 +103,7 @@ static void shelf_clear(Shelf *shelf) {
     g_hash_table_unref(shelf->lists);
     report_unref(shelf->blank);
     g_ptr_array_unref(shelf->owned);
+    g_ptr_array_unref(shelf->doubts);
     g_string_chunk_free(shelf->strings);
     g_mutex_clear(&shelf->lock);
 }
@@ -178,8 +182,13 @@ static void share_text(Shelf *shelf, Report *summary, const Report *previous, si
 }
 
 static const char *find_setup(Shelf *shelf, const Report *summary) {
-    Circumstances key = {summary->config, summary->options, summary->inner_path, summary->inputs,
-                         summary->graph};
+    Circumstances key = {summary->config,
+                         summary->options,
+                         summary->inner_path,
+                         summary->inputs,
+                         summary->graph,
+                         report_unexplained_fields(summary),
+                         summary->ranks[PROPERTY_NAME]};
     const char *setup = g_hash_table_lookup(shelf->setups, &key);
     if (!setup) {
         setup = report_setup(summary, true);
@@ -202,27 +211,31 @@ static const Report *share_summary(Shelf *shelf, const Report *summary) {
 }
 
 static const Report *summarise(Shelf *shelf, const Report *report) {
-    static const size_t PATHS[] = {offsetof(Report, path), offsetof(Report, inner_path),
-                                   offsetof(Report, log), offsetof(Report, profile_path)};
+    static const size_t TEXTS[] = {offsetof(Report, path), offsetof(Report, inner_path),
+                                   offsetof(Report, log), offsetof(Report, profile_path),
+                                   offsetof(Report, config.keys)};
     const Report *previous = shelf->latest ? shelf->latest : shelf->blank;
     Report summary;
     memcpy(&summary, report, sizeof summary);
     summary.strings = NULL;
-    summary.parts = NULL;
-    summary.file = summary.revision = summary.conditions = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(PATHS); i++)
-        share_text(shelf, &summary, previous, PATHS[i]);
+    summary.parts = summary.quotes = NULL;
+    // A catalogue's rows move at every change, and would then not be shared.
+    summary.line = FORMATS[report->format].is_catalogue ? 0 : report->line;
+    summary.file = summary.revision = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++)
+        share_text(shelf, &summary, previous, TEXTS[i]);
     FOR_EACH_PROPERTY (property)
-        if (property->kind == VALUE_TEXT && property->offset != offsetof(Report, job_id))
-            share_text(shelf, &summary, previous, property->offset);
+        if (PROPERTIES[property].kind == VALUE_TEXT && property != PROPERTY_JOB)
+            share_text(shelf, &summary, previous, PROPERTIES[property].offset);
     summary.accuracy = summary.layers = summary.samples = summary.stray = summary.origins =
         shelf->blank->inputs;
     summary.inputs = share_list(shelf, report->inputs, previous->inputs);
     summary.versions = share_list(shelf, report->versions, previous->versions);
     summary.settings = share_list(shelf, report->settings, previous->settings);
+    summary.fields = share_list(shelf, report->fields, previous->fields);
     summary.warnings = share_list(shelf, report->warnings, previous->warnings);
     summary.identity = report_identity(&summary, find_setup(shelf, &summary));
-    summary.is_summary = true;
+    summary.is_archived = true;
     return shelf->latest = share_summary(shelf, &summary);
 }
 
@@ -236,6 +249,12 @@ const FileVersion *archive_make_version(Archive *archive, const FileVersion *ver
     kept->path = share(shelf, version->path);
     kept->blob = keep(shelf, version->blob);
     kept->problem = share(shelf, version->problem);
+    if (version->doubts) {
+        GArray *doubts = problems_new();
+        problems_extend(doubts, version->doubts);
+        g_ptr_array_add(shelf->doubts, doubts);
+        kept->doubts = doubts;
+    }
     kept->report_count = count;
     for (guint i = 0; i < count; i++)
         kept->reports[i] = summarise(shelf, reports->pdata[i]);

@@ -4,7 +4,7 @@
 
 #include "core/job/change.h"
 #include "core/job/configuration.h"
-#include "core/job/naming.h"
+#include "core/job/likeness.h"
 
 typedef struct File File;
 struct File {
@@ -16,7 +16,7 @@ struct Islands {
     GHashTable *files; // an archive's path → File
     // Each of these maps a bridge to the first File that had it.
     GHashTable *by_job, *by_text;
-    bool has_summaries;
+    bool has_loose_ties;
 };
 
 Islands *islands_new(void) {
@@ -65,7 +65,7 @@ static void add_report(Islands *islands, File *file, const Report *report) {
     if (report_may_move(report))
         add_bridge(islands->by_job, report->identity.job_hash, file);
     file->may_merge_by_time |= !FORMATS[report->format].is_catalogue;
-    islands->has_summaries |= FORMATS[report->format].is_handmade;
+    islands->has_loose_ties |= FORMATS[report->format].is_handmade;
 }
 
 void islands_add(Islands *islands, const FileVersion *version) {
@@ -79,6 +79,9 @@ void islands_add(Islands *islands, const FileVersion *version) {
     const char *inner_path = version->report_count ? version->reports[0]->inner_path : NULL;
     if (inner_path)
         add_text(islands, file, inner_path, strlen(inner_path));
+    // Any job of its folder may be a file's successor once the file is gone.
+    if (version->state == FILE_DELETED && file->may_merge_by_time)
+        islands->has_loose_ties = true;
     const Configuration *named = NULL;
     for (guint i = 0; i < version->report_count; i++) {
         const Configuration *config = &version->reports[i]->config;
@@ -88,8 +91,8 @@ void islands_add(Islands *islands, const FileVersion *version) {
     }
 }
 
-// A summary may be merged with a job of any name, if their times agree.
-static void bridge_by_time(const Islands *islands) {
+// A summary may be merged with a job of any name, and a successor may have any name.
+static void bridge_loosely(const Islands *islands) {
     static const Key ANY_TIME = KEY_START;
     g_autoptr(GList) files = g_hash_table_get_values(islands->files);
     for (const GList *item = files; item; item = item->next)
@@ -98,8 +101,8 @@ static void bridge_by_time(const Islands *islands) {
 }
 
 GPtrArray *islands_split(Islands *islands, const GPtrArray *versions) {
-    if (islands->has_summaries)
-        bridge_by_time(islands);
+    if (islands->has_loose_ties)
+        bridge_loosely(islands);
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) list_of = g_hash_table_new(NULL, NULL); // a leader → its list
     FOR_EACH_PTR (FileVersion, version, versions) {

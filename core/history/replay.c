@@ -47,9 +47,8 @@ static void take_revision(Replay *replay, FileVersion *const *versions, guint co
         if (old && !job->renamed_from) {
             old->removed = STILL_THERE;
             old->last_seen = version;
-            // A row that only restates the job says less than the job did.
-            if (job->report->job_id || !old->report->job_id)
-                job_set_report(old, report_ref(job->report));
+
+            job_set_report(old, report_ref(job->report));
             job_free(job);
             job = old;
         } else {

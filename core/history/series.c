@@ -31,13 +31,21 @@ static Quantity comparable_time(const Point *point, const Point *latest) {
     return report_time_by(point->report, statistic);
 }
 
+static Trend find_trend(const Series *series, guint start, guint end, double threshold) {
+    g_autofree Quantity *times = g_new(Quantity, end - start);
+    for (guint i = start; i < end; i++)
+        times[i - start] = comparable_time(series_point(series, i), series->latest);
+    return trend_find(times, end - start, threshold);
+}
+
 Trend series_find_trend(const Series *series, double threshold) {
-    g_autofree Quantity *times = g_new(Quantity, series->points->len);
-    for (guint i = 0; i < series->points->len; i++) {
-        const Point *point = series_point(series, i);
-        times[i] = comparable_time(point, series->latest);
-    }
-    return trend_find(times, series->points->len, threshold);
+    return find_trend(series, 0, series->points->len, threshold);
+}
+
+double series_drift(const Series *series, guint start, guint end, double threshold) {
+    Trend trend = find_trend(series, start, end, threshold);
+    g_array_unref(trend.events);
+    return trend.drift;
 }
 
 bool series_has_drifted(const Series *series, double threshold) {
@@ -61,7 +69,7 @@ static Standing find_standing(const Series *series, double threshold) {
     return series_has_drifted(series, threshold) ? STANDING_DRIFTED : STANDING_STEADY;
 }
 
-static bool is_too_old(const History *history, const Point *point) {
+bool history_is_too_old(const History *history, const Point *point) {
     Label date = history->since ? point_date(point) : (Label){""};
     return *date.text && strcmp(date.text, history->since) < 0;
 }
@@ -69,7 +77,7 @@ static bool is_too_old(const History *history, const Point *point) {
 // False if no point is left that is new enough.
 static bool drop_old_points(const History *history, GArray *points) {
     guint old = 0;
-    while (old < points->len && is_too_old(history, &g_array_index(points, Point, old)))
+    while (old < points->len && history_is_too_old(history, &g_array_index(points, Point, old)))
         old++;
     if (old == points->len)
         return false;
@@ -79,7 +87,7 @@ static bool drop_old_points(const History *history, GArray *points) {
 
 static void study(Series *series, const History *history) {
     series->trend = series_find_trend(series, history->threshold);
-    if (series->points->len <= 3 || !is_too_old(history, series_point(series, 1)))
+    if (series->points->len <= 3 || !history_is_too_old(history, series_point(series, 1)))
         return;
     // A step between the two points from before the date is not one of this history, unless
     // only the newest point has confirmed it.

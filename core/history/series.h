@@ -57,6 +57,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_unref)
 // The key under which the series of a report that exists now is found.
 Key history_report_key(const Report *report);
 
+// It is from before `since`.
+bool history_is_too_old(const History *history, const Point *point);
+
 const Series *history_find(const History *history, Key key);
 
 static inline const Point *series_point(const Series *series, guint index) {
@@ -72,6 +75,8 @@ const Event *series_event_at(const Series *series, guint index);
 
 // Its trend by another threshold.
 Trend series_find_trend(const Series *series, double threshold);
+// The drift of the points from `start` up to `end`.
+double series_drift(const Series *series, guint start, guint end, double threshold);
 // It is slower than at its best level. Rounded figures such as 0.3 and 0.4 ms do not prove that.
 bool series_has_drifted(const Series *series, double threshold);
 // How much of a step's ratio no later step has undone. 1 in a series that has ended, or that is

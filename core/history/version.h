@@ -24,8 +24,9 @@ typedef struct {
     const char *path;
     const char *blob; // NULL for a file on disk
     FileState state;
-    const char *problem;
-    bool asked_for; // under a path that the user named, not merely followed from one
+    const char *problem;  // why it, or a part of it, cannot be read
+    const GArray *doubts; // Problem: all that its reader said of it; or NULL
+    bool asked_for;       // under a path that the user named, not merely followed from one
     guint report_count;
     const Report *reports[]; // without layers, runs and origins; they must not outlive the archive
 } FileVersion;

@@ -63,18 +63,27 @@ static bool wants_all(void *data, const char *path) {
     return true;
 }
 
+static Repo *open_repo(Commits *commits) {
+    g_autofree char *repository = g_steal_pointer(&commits->repository);
+    if (repository)
+        commits->repo = repo_open(repository, NULL);
+    return commits->repo;
+}
+
+bool commits_is_merge(Commits *commits, const char *commit) {
+    g_autofree char *second_parent = g_strconcat(commit, "^2", NULL);
+    return open_repo(commits) && repo_resolve(commits->repo, second_parent, &(ObjectId){""}, NULL);
+}
+
 static const GPtrArray *commits_between(Commits *commits, Interval interval) {
     Key key = key_add_text(key_add_text(KEY_START, interval.from), interval.to);
     GPtrArray *list = key_map_get(commits->intervals, key);
     if (list)
         return list;
     key_map_set(commits->intervals, key, list = g_ptr_array_new_with_free_func(past_commit_free));
-    if (interval.from && commits->repository) {
-        commits->repo = repo_open(commits->repository, NULL);
-        g_clear_pointer(&commits->repository, g_free);
-    }
+
     ObjectId from, to;
-    if (!interval.from || !commits->repo ||
+    if (!interval.from || !open_repo(commits) ||
         !repo_resolve(commits->repo, interval.from, &from, NULL) ||
         !repo_resolve(commits->repo, text_or(interval.to, "HEAD"), &to, NULL))
         return list;

@@ -31,6 +31,8 @@ Commits *commits_new(const char *repository);
 void commits_free(Commits *commits);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Commits, commits_free)
 
+bool commits_is_merge(Commits *commits, const char *commit);
+
 // An array of Suspect, which borrows from `commits`. Those of the job's model come first, and then
 // the newest. `job` may be NULL.
 GArray *suspects_find(Commits *commits, Interval interval, const Report *job);

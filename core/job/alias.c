@@ -49,11 +49,7 @@ void jobs_resolve_aliases(const GPtrArray *jobs) {
     FOR_EACH_PTR (Job, job, jobs) {
         const Alias *alias =
             job->is_merged ? NULL : key_map_get(aliases, place_of(job->setup, job->report));
-        if (!alias || !continues(job, alias))
-            continue;
-        if (alias->has_several)
-            job->is_ambiguous = true;
-        else
+        if (alias && !alias->has_several && continues(job, alias))
             job->setup = alias->first->setup;
     }
 }

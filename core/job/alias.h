@@ -5,5 +5,5 @@
 #include "core/job/job.h"
 
 // Gives such a rerun the setup of the merged job, so that both are one series. Where its file's
-// words could mean several merged jobs, it is marked as ambiguous instead. `jobs` are by arrival.
+// words could mean several merged jobs, it is left as it is. `jobs` are by arrival.
 void jobs_resolve_aliases(const GPtrArray *jobs);

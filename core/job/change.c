@@ -2,8 +2,8 @@
 
 #include "core/base/tally.h"
 #include "core/job/configuration.h"
-#include "core/job/restated.h"
 #include "core/report/path_name.h"
+#include "core/report/property.h"
 
 enum { BEFORE, AFTER, SIDE_COUNT };
 
@@ -19,7 +19,7 @@ struct Sighting {
 // The jobs of one setup in one file.
 typedef struct {
     Sighting *first, *last;
-    guint count;
+    guint count, kept;
 } Column;
 
 typedef struct {
@@ -79,8 +79,25 @@ static gboolean is_moved(gconstpointer a, gconstpointer b) {
     return ((const Job *)a)->setup == ((const Job *)b)->setup && same_job(a, b);
 }
 
+static bool have_one_configuration(const Job *a, const Job *b) {
+    g_autofree char *first = configuration_key(&a->report->config);
+    g_autofree char *second = configuration_key(&b->report->config);
+    return g_str_equal(first, second);
+}
+
+// Its row got other fields, as when a column is added.
+static gboolean is_relabelled(gconstpointer a, gconstpointer b) {
+    return same_job(a, b) &&
+           g_str_equal(path_base(report_of(a)->inner_path), path_base(report_of(b)->inner_path)) &&
+           have_one_configuration(a, b);
+}
+
 static bool has_id(const Report *report) {
     return report->job_id != NULL;
+}
+
+static bool is_row(const Report *report) {
+    return report->table && report_may_move(report);
 }
 
 static bool is_exact(const Report *report) {
@@ -100,7 +117,7 @@ static gboolean is_namesake(gconstpointer a, gconstpointer b) {
 
 // Equal figures do not make one model another, unless the names were only those of the files.
 static bool is_named_by_path(const Report *report) {
-    return report->config.name_from_path && is_exact(report);
+    return report_infers(report, PROPERTY_NAME) && is_exact(report);
 }
 
 // The ways to find a job again, from sure to likely. Each hash covers what its test compares, or
@@ -113,8 +130,8 @@ typedef struct {
 
 static const Way WAYS[] = {
     {NULL, hash_unchanged, is_unchanged},   {report_may_move, hash_moved, is_moved},
-    {has_id, job_hash, same_job},           {is_exact, hash_namesake, is_namesake},
-    {is_named_by_path, job_hash, same_job},
+    {has_id, job_hash, same_job},           {is_row, hash_namesake, is_relabelled},
+    {is_exact, hash_namesake, is_namesake}, {is_named_by_path, job_hash, same_job},
 };
 
 static void link_sightings(Sighting *before, Sighting *after) {
@@ -146,24 +163,24 @@ static void match(const GPtrArray *before, const GPtrArray *after, const Way *wa
 }
 
 // Those of `side` that are not matched yet, and whose hash may be that of such a one of `other`.
-static GPtrArray *find_hopefuls(const Change *change, guint side, guint other) {
+static GPtrArray *find_unmatched(const Change *change, guint side, guint other) {
     g_auto(HashTally) tally = hash_tally_new(change->counts[other]);
     for (const Sighting *sighting = change->sides[other]; sighting->job; sighting++)
         if (!sighting->same)
             hash_tally_add(tally, sighting->job->job_hash);
-    GPtrArray *hopefuls = g_ptr_array_new();
+    GPtrArray *unmatched = g_ptr_array_new();
     for (Sighting *sighting = change->sides[side]; sighting->job; sighting++)
         if (!sighting->same && hash_tally_count(tally, sighting->job->job_hash))
-            g_ptr_array_add(hopefuls, sighting);
-    return hopefuls;
+            g_ptr_array_add(unmatched, sighting);
+    return unmatched;
 }
 
 // Most jobs are plainly new or gone, since no job on the other side has their hash.
 static void match_the_rest(const Change *change) {
-    g_autoptr(GPtrArray) after = find_hopefuls(change, AFTER, BEFORE);
+    g_autoptr(GPtrArray) after = find_unmatched(change, AFTER, BEFORE);
     if (!after->len)
         return;
-    g_autoptr(GPtrArray) before = find_hopefuls(change, BEFORE, AFTER);
+    g_autoptr(GPtrArray) before = find_unmatched(change, BEFORE, AFTER);
     for (size_t i = 0; i < G_N_ELEMENTS(WAYS); i++)
         match(before, after, WAYS + i);
 }
@@ -202,31 +219,6 @@ static void part_repeats(const Rows *rows) {
         }
 }
 
-static bool has_job_with_id(const Column *column) {
-    const Sighting *row = column->first;
-    while (row && !has_id(row->job->report))
-        row = row->below;
-    return row != NULL;
-}
-
-// Notes may repeat a job's time without its id, and that row then counts as the job itself. If a
-// rerun replaces the job but not that row, the row is still the old job.
-static void find_stale_copies(const Rows *rows) {
-    enum { MOST_ROWS = 64 };
-    const Column *before = &rows->sides[BEFORE], *after = &rows->sides[AFTER];
-    if (after->count < 2 || before->count > MOST_ROWS || !has_job_with_id(after))
-        return;
-    for (Sighting *new = after->first; new; new = new->below) {
-        if (new->same || !FORMATS[new->job->format].is_handmade || new->job->report->job_id ||
-            !path_is_prose(new->job->inner_path))
-            continue;
-        for (Sighting *old = before->first; old && !new->same; old = old->below)
-            if (!old->same && old->job->report->job_id &&
-                report_restates(new->job->report, old->job->report))
-                link_sightings(old, new);
-    }
-}
-
 static Change find_again(const GPtrArray *before, const GPtrArray *after) {
     Change change = {.counts = {before->len, after->len},
                      .rows = g_new0(Rows, before->len + after->len + 1)};
@@ -239,10 +231,8 @@ static Change find_again(const GPtrArray *before, const GPtrArray *after) {
              old &&new &&same_job(old->job, new->job); old = old->below, new = new->below)
             link_sightings(old, new);
     match_the_rest(&change);
-    for (guint i = 0; i < change.row_count; i++) {
-        find_stale_copies(change.rows + i);
+    for (guint i = 0; i < change.row_count; i++)
         part_repeats(change.rows + i);
-    }
     return change;
 }
 
@@ -262,51 +252,44 @@ static void share_slot(Job *old, Job *new) {
     new->slot = old->slot = old->slot ? old->slot : old;
 }
 
-// A file that has as many jobs as before, all of them new, was overwritten row by row. One with
-// more or fewer is a log that was started afresh.
-static void note_overwritten(const Column *before, const Column *after) {
-    bool all_new = before->count == after->count && !count_kept(before) && !count_kept(after) &&
-                   (after->count == 1 || !after->first->job->report->is_repeat);
-    for (const Sighting *old = before->first, *new = after->first; old &&new;
-         old = old->below, new = new->below)
-        if ((all_new || FORMATS[new->job->format].is_catalogue) && !old->same && !new->same)
-            share_slot(old->job, new->job);
-}
-
-// Some rows were replaced, and all others stayed where they were. Beside rows with ids, one without
-// may be a stale copy.
-static bool was_edited_in_place(const Column *before, const Column *after) {
-    if (before->count < 2 || before->count != after->count ||
-        !FORMATS[after->first->job->format].is_handmade || after->first->job->report->is_repeat)
-        return false;
-    for (const Sighting *old = before->first, *new = after->first; old &&new;
-         old = old->below, new = new->below)
-        if (((old->same || new->same) && old->same != new) ||
-            has_id(new->job->report) != has_id(after->first->job->report))
-            return false;
-    return count_kept(after) > 0;
-}
-
 // A row that kept its id or its date was not rerun: its figures were only put right.
 static bool is_amended(const Report *old, const Report *new) {
     return (old->job_id && text_same(old->job_id, new->job_id)) ||
            (old->completed && text_same(old->completed, new->completed));
 }
 
-// If a row other than the newest is rerun, the table is no log: that row is a series of its own,
-// as a baseline is.
-static void note_edited_rows(const Column *before, const Column *after) {
-    if (!was_edited_in_place(before, after))
-        return;
+// A file whose every row is overwritten has a series in each. So has a table in which a row other
+// than the newest is rerun, as a baseline may be: it is no log.
+static void note_replaced(const Rows *rows, const Sighting *old, const Sighting *new) {
+    const Column *before = &rows->sides[BEFORE], *after = &rows->sides[AFTER];
     const Sighting *newest = before->last->job->position < 0 ? before->first : before->last;
-    for (const Sighting *old = before->first, *new = after->first; old &&new;
-         old = old->below, new = new->below) {
-        if (old->same || is_amended(old->job->report, new->job->report))
-            continue;
-        if (old == newest)
-            old->job->is_replaced = true;
-        else
-            share_slot(old->job, new->job);
+    new->job->replaced = old->job;
+    if (FORMATS[new->job->format].is_catalogue || !after->kept)
+        share_slot(old->job, new->job);
+    else if (before->count != after->count || !FORMATS[new->job->format].is_handmade ||
+             is_amended(old->job->report, new->job->report))
+        return;
+    else if (old == newest)
+        old->job->is_replaced = true;
+    else
+        share_slot(old->job, new->job);
+}
+
+// A job replaced the one that stood between the same rows. But a file with another number of jobs,
+// all new, is a log that was started afresh, and repeats have no places.
+static void find_replaced(const Rows *rows) {
+    const Column *before = &rows->sides[BEFORE], *after = &rows->sides[AFTER];
+    if (!before->count || !after->count ||
+        (after->count > 1 && after->first->job->report->is_repeat) ||
+        (!after->kept && before->count != after->count &&
+         !FORMATS[after->first->job->format].is_catalogue))
+        return;
+    for (const Sighting *old = before->first, *new = after->first; old &&new;) {
+        bool is_gone = !old->same, is_new = !new->same;
+        if (is_gone && is_new)
+            note_replaced(rows, old, new);
+        old = is_gone || !is_new ? old->below : old;
+        new = is_new || !is_gone ? new->below : new;
     }
 }
 
@@ -327,14 +310,23 @@ static void note_newest_first(const Rows *rows) {
             row->job->position = -ABS(row->job->position);
 }
 
+// A job that only has other fields now is taken to have had them all along.
+static void note_renamed(const Sighting *new) {
+    if (!new->same || new->same->job->setup == new->job->setup)
+        return;
+    if (new->job->report->table && have_one_configuration(new->same->job, new->job))
+        new->same->job->setup = new->job->setup;
+    else
+        new->job->renamed_from = new->same->job;
+}
+
 GPtrArray *jobs_follow(const GPtrArray *before, const GPtrArray *after) {
     g_auto(Change) change = find_again(before, after);
     for (const Sighting *new = change.sides[AFTER]; new->job; new ++)
-        if (new->same &&new->same->job->setup != new->job->setup)
-            new->job->renamed_from = new->same->job;
-    for (const Rows *rows = change.rows; rows < change.rows + change.row_count; rows++) {
-        note_overwritten(&rows->sides[BEFORE], &rows->sides[AFTER]);
-        note_edited_rows(&rows->sides[BEFORE], &rows->sides[AFTER]);
+        note_renamed(new);
+    for (Rows *rows = change.rows; rows < change.rows + change.row_count; rows++) {
+        rows->sides[AFTER].kept = count_kept(&rows->sides[AFTER]);
+        find_replaced(rows);
         note_newest_first(rows);
     }
     return list_found(&change);

@@ -1,48 +1,8 @@
 #include "core/job/configuration.h"
 
-#include "core/job/device.h"
+#include "core/job/likeness.h"
+#include "core/report/device.h"
 #include "core/report/path_name.h"
-
-// Spellings are squashed: lower case, with letters and digits alone.
-static const struct {
-    const char *name, *spellings;
-} RUNTIMES[] = {
-    {"tflite", "tflite tensorflowlite litert torchscriptonnxtflite"},
-    {"qnn", "qnn torchscriptqnn torchscriptonnxqnn"},
-    {"qnn_dlc", "qnndlc dlc"},
-    {"qnn_context_binary", "qnncontextbinary contextbinary"},
-    {"qnn_lib_aarch64_android", "qnnlibaarch64android"},
-    {"onnx", "onnx onnxruntime torchscriptonnx torchscriptonnxort torchscriptonnxortqnnhtp"},
-    {"precompiled_qnn_onnx", "precompiledqnnonnx"},
-    {"onnx_dml_gpu", "torchscriptonnxortdmlgpu"},
-};
-
-static const char *without_prefixes(const char *spelling) {
-    spelling = text_or(text_after(spelling, "TargetRuntime."), spelling);
-    return text_or(text_after(spelling, "RUNTIME_"), spelling);
-}
-
-static gpointer index_spellings(gpointer unused) {
-    (void)unused;
-    GHashTable *index = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < G_N_ELEMENTS(RUNTIMES); i++) {
-        g_auto(GStrv) spellings = g_strsplit(RUNTIMES[i].spellings, " ", -1);
-        for (char **spelling = spellings; *spelling; spelling++)
-            g_hash_table_insert(index, (char *)g_intern_string(*spelling),
-                                (char *)RUNTIMES[i].name);
-    }
-    return index;
-}
-
-const char *runtime_find(const char *spelling) {
-    static GOnce once = G_ONCE_INIT;
-    g_autofree char *squashed = text_squash(without_prefixes(spelling));
-    return g_hash_table_lookup(g_once(&once, index_spellings, NULL), squashed);
-}
-
-char *runtime_name(const char *spelling) {
-    return g_ascii_strdown(text_or(runtime_find(spelling), without_prefixes(spelling)), -1);
-}
 
 static bool refines(const Report *general, const Report *specific) {
     const char *runtime = text_or(specific->config.runtime, "");
@@ -56,23 +16,14 @@ bool runtimes_agree(const Report *a, const Report *b) {
     return text_same(a->config.runtime, b->config.runtime) || refines(a, b) || refines(b, a);
 }
 
-const char *precision_name(const char *spelling) {
-    if (text_same(spelling, "fp32") || text_same(spelling, "float32"))
-        return "float";
-    return text_same(spelling, "int8") ? "w8a8" : spelling;
-}
-
-bool is_precision(const char *word) {
-    return text_is_among(word, "float float32 float16 fp32 fp16 bf16 int4 int8 int16 uint8 w4 w4a8 "
-                               "w4a16 w8a8 w8a16 w16a16");
-}
-
-// A date in a name tells runs apart, not models.
+// A date or "retry" in a name tells runs apart, not models.
 static void append_model(GString *out, const Configuration *config) {
     if (!config->name || config->nameless)
         return;
-    g_autofree char *undated = strstr(config->name, "20") ? path_pattern(config->name) : NULL;
-    text_append_plain(out, text_or(undated, config->name));
+    g_autofree char *name =
+        strstr(config->name, "20") ? path_pattern(config->name) : g_strdup(config->name);
+    name[name_length_without_retry(name)] = '\0';
+    text_append_plain(out, name);
 }
 
 static const char *intern_plain(const char *text) {
@@ -98,6 +49,7 @@ PlainConfiguration configuration_plain(const Configuration *config, bool with_na
         intern_plain(config->device),
         intern_plain(config->runtime),
         intern_plain(config->compute_unit),
+        intern_plain(config->keys),
         config->context_length,
         model_without_quantized(plain_model),
         intern_plain(device_hardware(config->device)),
@@ -105,8 +57,9 @@ PlainConfiguration configuration_plain(const Configuration *config, bool with_na
 }
 
 void configuration_append_key(GString *key, const Configuration *config, bool with_name) {
-    const char *fields[] = {config->component, precision_name(config->precision), config->device,
-                            config->runtime, config->compute_unit};
+    const char *fields[] = {config->component,    precision_name(config->precision),
+                            config->device,       config->runtime,
+                            config->compute_unit, config->keys};
     if (with_name)
         append_model(key, config);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
@@ -142,17 +95,19 @@ char *configuration_model(const Configuration *config) {
     return g_string_free(text, FALSE);
 }
 
-Label configuration_language(const Configuration *config) {
-    const char *unit = text_or(config->compute_unit, "");
-    if (!config->context_length)
-        return label_printf("%.20s", unit);
-    return label_printf("%.20s%s%u", unit, *unit ? " " : "", config->context_length);
+char *configuration_variant(const Configuration *config) {
+    GString *text = g_string_new(config->compute_unit);
+    if (config->context_length)
+        g_string_append_printf(text, "%s%u", text->len ? " " : "", config->context_length);
+    append_part(text, config->keys);
+    return g_string_free(text, FALSE);
 }
 
 char *configuration_title(const Configuration *config) {
     g_autofree char *model = configuration_model(config);
     GString *text = g_string_new(model);
-    append_part(text, configuration_language(config).text);
+    g_autofree char *variant = configuration_variant(config);
+    append_part(text, variant);
     append_part(text, config->precision);
     append_part(text, config->device);
     append_part(text, config->runtime);

@@ -1,24 +1,15 @@
-// When two jobs have one configuration, and the only table of what was renamed.
+// When two jobs have one configuration.
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/runtime.h"
 
-// Lower case, and under today's name: "torchscript_onnx_tflite" is "tflite".
-char *runtime_name(const char *spelling);
-// The same for a spelling that is known to mean a runtime, else NULL.
-const char *runtime_find(const char *spelling);
 // Equal, or one is as much as its format can tell: a page says "qnn" for qnn_dlc too.
 bool runtimes_agree(const Report *a, const Report *b);
-
-// Under today's name: "int8" is "w8a8". Accepts NULL.
-const char *precision_name(const char *spelling);
-// Whether a word in lower case is a precision, such as "fp16" or "w4a16".
-bool is_precision(const char *word);
 
 // A configuration in the form in which it is compared. Its texts are interned, so they are equal
 // when their pointers are; one that is not known is NULL.
 typedef struct {
-    const char *model, *component, *precision, *device, *runtime, *compute_unit;
+    const char *model, *component, *precision, *device, *runtime, *compute_unit, *keys;
     guint context_length;
     const char *base_model; // see model_without_quantized
     const char *hardware;   // the same for a proxy and its board
@@ -36,7 +27,7 @@ const char *model_without_quantized(const char *plain_model);
 
 // "trocr · decoder": the name, and whatever else is needed to say which model it is.
 char *configuration_model(const Configuration *config);
-// "npu · 4,096": a language model's compute unit and context length. Empty for other models.
-Label configuration_language(const Configuration *config);
+// "npu 4096 · threads 4": its compute unit, its context length and its keys. Mostly empty.
+char *configuration_variant(const Configuration *config);
 // "trocr · decoder · float · Samsung Galaxy S24 · tflite"
 char *configuration_title(const Configuration *config);

@@ -1,24 +1,29 @@
 #include "core/job/job.h"
 
 #include "core/job/configuration.h"
-#include "core/job/device.h"
+#include "core/report/device.h"
 #include "core/report/path_name.h"
+#include "core/report/property.h"
 
-// Only digests of the inputs and layers go in, since there may be thousands of each.
+// Only digests of the fields, inputs and layers go in, since there may be thousands of each.
 const char *report_setup(const Report *report, bool with_name) {
-    const Configuration *config = &report->config;
+    // A catalogue may list a device under two names, as two rows.
+    Configuration config = report->config;
+    if (!FORMATS[report->format].is_catalogue)
+        config.device = device_name(config.device);
     g_autoptr(GString) key = g_string_sized_new(200);
-    configuration_append_key(key, config, with_name);
+    configuration_append_key(key, &config, with_name);
     g_string_append(g_string_append_c(key, '\n'), text_or(report->options, ""));
 
-    Key shape = config->name_from_path || config->nameless ? report->graph : 0;
+    Key shape = report_unexplained_fields(report) ^
+                (report_rank(report, PROPERTY_NAME) <= RANK_INFERRED ? report->graph : 0);
     FOR_EACH (const Input, input, report->inputs)
         shape = key_add_text(key_add_text(shape, input->dtype), input->shape);
     if (shape)
         g_string_append_printf(key, "\n%" G_GINT64_MODIFIER "x", shape);
 
     // Where no device is named, people keep a folder for each.
-    g_autofree char *folder = config->device ? NULL : path_folder_pattern(report->inner_path);
+    g_autofree char *folder = config.device ? NULL : path_folder_pattern(report->inner_path);
     if (folder)
         g_string_append(g_string_append_c(key, '\n'), folder);
     return g_intern_string(key->str);
@@ -32,7 +37,7 @@ Identity report_identity(const Report *report, const char *setup) {
 void job_set_report(Job *job, Report *report) {
     g_clear_pointer(&job->report, report_unref);
     job->report = report;
-    Identity identity = report->is_summary && job->with_name
+    Identity identity = report->is_archived && job->with_name
                             ? report->identity
                             : report_identity(report, report_setup(report, job->with_name));
     job->setup = identity.setup;
@@ -82,7 +87,7 @@ gboolean reports_same_job(gconstpointer left, gconstpointer right) {
     if (a->job_id)
         return known(first.value) == known(second.value) && !quantities_differ(first, second);
     return same_figure(first.value, second.value) &&
-           (known(first.value) || a->unread == b->unread) &&
+
            a->completed_at.seconds == b->completed_at.seconds &&
            same_figure(a->stages[STAGE_FIRST_LOAD].time.value,
                        b->stages[STAGE_FIRST_LOAD].time.value) &&
@@ -92,7 +97,7 @@ gboolean reports_same_job(gconstpointer left, gconstpointer right) {
 
 guint report_job_hash(gconstpointer data) {
     const Report *report = data;
-    if (report->is_summary)
+    if (report->is_archived)
         return report->identity.job_hash;
     if (report->job_id)
         return (guint)key_add_text(KEY_START, report->job_id);

@@ -23,18 +23,20 @@ struct Job {
     bool with_name;     // false where its name is to be left out of matching
     bool is_after;      // in a diff, it is on side B
     bool is_merged;     // its report was made from others
-    bool is_ambiguous;  // see jobs_resolve_aliases
+    bool is_leftover;   // in a diff, it only repeats a job that the other side holds in full
     bool is_replaced;   // it was the newest entry of its log, and another job took its row
     int position;       // grows with time, also in a log that is written newest first
     const char *log;    // as in its report
 
-    const Job *slot;                     // shared by jobs that overwrote one another; else NULL
-    const Job *renamed_from;             // the same job under another configuration
-    const Job *merged_into;              // set once another Job stands for it
+    const Job *slot;         // shared by jobs that overwrote one another; else NULL
+    const Job *renamed_from; // the same job under another configuration
+    const Job *replaced;     // the job whose row it took, or NULL
+    const Job *merged_into;  // set once another Job stands for it; a stale quote has itself
+    bool is_quote;
     gconstpointer first_seen, last_seen; // in a history, the versions of its file
 };
 
-// The `setup` of a Job with this report.
+// The `setup` of a Job with this report: its configuration, options, inputs and unexplained fields.
 const char *report_setup(const Report *report, bool with_name);
 Identity report_identity(const Report *report, const char *setup);
 

@@ -18,7 +18,7 @@ Measurement measurement_of(const Report *report) {
     return measurement_with_report((Measurement){.timing = report_timing(report)}, report);
 }
 
-static Measurement measurement_of_job(const Job *job) {
+Measurement measurement_of_job(const Job *job) {
     Measurement measurement = measurement_of(job->report);
     measurement.job = job;
     measurement.added = job->added;
@@ -70,6 +70,12 @@ static bool ran_one_upload_on_one_day(const Report *a, const Report *b) {
            !report_obstacle(a) && !report_obstacle(b);
 }
 
+bool jobs_came_with_one_date(const Job *a, const Job *b) {
+    gint64 date = a->report->completed_at.seconds;
+    return date && date == b->report->completed_at.seconds && a->added == b->added &&
+           a->commit == b->commit;
+}
+
 static double time_of(const Job *job) {
     return report_timing(job->report).time.value;
 }
@@ -82,7 +88,16 @@ static bool are_timed_alike(const Report *a, const Report *b) {
 bool jobs_are_repeats(const Job *a, const Job *b) {
     double ratio = time_of(a) / time_of(b);
     return ran_one_upload_on_one_day(a->report, b->report) ||
-           (!jobs_order(a, b) && MAX(ratio, 1 / ratio) <= WIDEST_REPEATS);
+           ((!jobs_order(a, b) || jobs_came_with_one_date(a, b)) &&
+            MAX(ratio, 1 / ratio) <= WIDEST_REPEATS);
+}
+
+// Its file puts them in an order, which counts only if they are too far apart to be repeats.
+static bool are_of_one_date(Job *const *jobs, guint count) {
+    for (guint i = 1; i < count; i++)
+        if (!jobs_came_with_one_date(jobs[i - 1], jobs[i]) || !jobs_order(jobs[i - 1], jobs[i]))
+            return false;
+    return true;
 }
 
 static const Job *job_to_show(Job *const *jobs, guint count, double median) {
@@ -142,10 +157,11 @@ static bool are_numbered(Job *const *jobs, guint count) {
     return true;
 }
 
-// `jobs` have no order among them, but for repeats of one upload.
+// `jobs` have no order among them, but for repeats of one upload or of one date.
 static void add_measurements(GArray *measurements, Job *const *jobs, guint count) {
     Measurement whole = measure(jobs, count);
-    if (measurement_is_timed(&whole) || count == 1 || !are_numbered(jobs, count)) {
+    if (measurement_is_timed(&whole) || count == 1 ||
+        !(are_numbered(jobs, count) || are_of_one_date(jobs, count))) {
         g_array_append_val(measurements, whole);
         return;
     }
@@ -205,6 +221,7 @@ GArray *jobs_measure(const GPtrArray *jobs) {
     for (guint start = 0, end = 1; start < sorted->len; end++) {
         bool goes_on = end < sorted->len &&
                        (end > newest || (end < newest && !jobs_order(all[end - 1], all[end])) ||
+                        jobs_came_with_one_date(all[end - 1], all[end]) ||
                         ran_one_upload_on_one_day(all[end - 1]->report, all[end]->report));
         if (!goes_on) {
             add_measurements(measurements, all + start, end - start);

@@ -18,6 +18,7 @@ typedef struct {
 } Measurement;
 
 Measurement measurement_of(const Report *report);
+Measurement measurement_of_job(const Job *job);
 // The same, for a fuller report of its job.
 Measurement measurement_with_report(Measurement measurement, const Report *report);
 // A copy that needs no Job. It still borrows the report.
@@ -31,6 +32,8 @@ bool measurement_is_timed(const Measurement *measurement);
 
 // Why a report cannot be judged ("failed", "has no inference time"), or NULL if it can.
 const char *report_obstacle(const Report *report);
+
+bool jobs_came_with_one_date(const Job *a, const Job *b);
 
 // Whether two jobs of one configuration are repeats.
 bool jobs_are_repeats(const Job *a, const Job *b);

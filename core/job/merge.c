@@ -1,12 +1,14 @@
 #include "core/job/merge.h"
 
 #include "core/base/groups.h"
-#include "core/base/numbers.h"
+
 #include "core/base/parallel.h"
 #include "core/base/tally.h"
+#include "core/job/by_time.h"
 #include "core/job/configuration.h"
-#include "core/job/device.h"
-#include "core/job/restated.h"
+#include "core/job/likeness.h"
+#include "core/job/quote.h"
+#include "core/report/device.h"
 #include "core/report/path_name.h"
 #include "core/report/property.h"
 
@@ -26,45 +28,29 @@ GPtrArray *report_sources(const Report *report) {
     return sources;
 }
 
-// A usable name beats none, and a stated one beats a file's. "otter_encoder" beats "otter".
-static bool has_better_name(const Configuration *other, const Configuration *config) {
-    if (!other->name || other->nameless != config->nameless)
-        return other->name && !other->nameless;
-    if (other->name_from_path != config->name_from_path)
-        return config->name_from_path;
-    // "decoder" is only the part that the other names in full.
-    if (!config->name || (other->component && text_after(other->component, config->name)))
-        return true;
-    return (!config->component && !other->name_from_path &&
-            strlen(other->name) > strlen(config->name) && strcasestr(other->name, config->name));
-}
-
-static bool says_more(const Report *other, const Report *merged, const Property *property) {
-    if (!property_is_known(other, property))
+static bool says_more(const Report *other, const Report *merged, Property property) {
+    Rank offered = report_rank(other, property), held = report_rank(merged, property);
+    // A document's columns describe its own table, and not the record that it copies.
+    if (property == PROPERTY_FIELDS && merged->table && other->rank < merged->rank)
         return false;
-    if (property == property_named("name"))
-        return has_better_name(&other->config, &merged->config);
-    if (!property_is_known(merged, property))
-        return true;
-    if (property_is_inferred(other, property) != property_is_inferred(merged, property))
-        return property_is_inferred(merged, property);
     // "qnn_dlc" says more than "qnn".
-    return property == property_named("runtime") && runtimes_agree(other, merged) &&
-           strlen(other->config.runtime) > strlen(merged->config.runtime);
+    return offered > held || (property == PROPERTY_RUNTIME && offered > RANK_INFERRED &&
+                              runtimes_agree(other, merged) &&
+                              strlen(other->config.runtime) > strlen(merged->config.runtime));
 }
 
-static void take_companions(Report *merged, const Report *other, const Property *property) {
-    if (property == property_named("name")) {
-        merged->config.nameless = other->config.nameless;
+static void take_companions(Report *merged, const Report *other, Property property) {
+    if (property == PROPERTY_NAME) {
+        merged->config.nameless = false;
         merged->config.name_from_root = other->config.name_from_root;
-        merged->config.name_may_count = other->config.name_may_count;
-    } else if (property == property_named("component")) {
+    } else if (property == PROPERTY_COMPONENT) {
         merged->config.only_component = other->config.only_component;
-        merged->config.has_conditions = other->config.has_conditions;
-    } else if (property == property_named("time")) {
+    } else if (property == PROPERTY_TIME) {
         merged->statistic = other->statistic;
-    } else if (property == property_named("completed")) {
+    } else if (property == PROPERTY_DATE) {
         merged->completed_at = other->completed_at;
+    } else if (property == PROPERTY_FIELDS) {
+        merged->config.keys = other->config.keys;
     }
 }
 
@@ -78,7 +64,6 @@ Report *reports_join(const Report *exact, const Report *other) {
         took_any = true;
         property_copy(merged, other, property);
         take_companions(merged, other, property);
-        report_set_origin(merged, report_origin(other, property));
     }
     merged->status = exact->status ? exact->status : other->status;
     merged->graph = exact->graph ? exact->graph : other->graph;
@@ -102,7 +87,8 @@ Report *reports_join(const Report *exact, const Report *other) {
 // A report that is cut short or has no result is the least exact of all.
 static int exactness(const Report *report) {
     bool has_result = known(report_timing(report).time.value) || report->status == STATUS_FAILED;
-    return FORMATS[report->format].exactness + FORMAT_COUNT * (has_result + !report->incomplete);
+    return FORMATS[report->format].exactness +
+           FORMAT_COUNT * (report->rank + RANK_EXACT * (has_result + !report->incomplete));
 }
 
 // Returns the Job that now stands for both.
@@ -131,7 +117,7 @@ static Job *join(Job *first, Job *second) {
 // a statistic that the other lacks, are only for reports that an id or a file's name ties together.
 static bool time_fits(const Report *summary, const Report *exact, bool are_tied) {
     static const double LEEWAY[STATISTIC_COUNT] = {0, 0, 0.02, 0.5};
-    Quantity time = report_timing(summary).time;
+    Quantity time = report_typed_time(summary);
     bool compared = false;
     for (Statistic statistic = STATISTIC_BEST; statistic < STATISTIC_COUNT; statistic++) {
         Quantity other = report_time_by(exact, statistic);
@@ -162,20 +148,20 @@ static bool figures_conflict(const Report *a, const Report *b) {
            memcmp(&a->placement, &b->placement, sizeof a->placement) != 0;
 }
 
-static bool devices_fit(const Configuration *a, const Configuration *b) {
-    return !a->device || !b->device || a->device_inferred || b->device_inferred ||
-           devices_same(a->device, b->device);
+static bool devices_fit(const Report *a, const Report *b) {
+    return MIN(report_rank(a, PROPERTY_DEVICE), report_rank(b, PROPERTY_DEVICE)) <= RANK_INFERRED ||
+           devices_same(a->config.device, b->config.device);
 }
 
 // One exact format names a job in one way. Where it uses two, it means two rows.
 static bool are_one_row(const Job *first, const Job *second) {
     const Report *a = first->report, *b = second->report;
-    if (!jobs_coexist(first, second) || !devices_fit(&a->config, &b->config) ||
+    if (!jobs_coexist(first, second) || !devices_fit(a, b) ||
         (a->config.context_length && b->config.context_length &&
          a->config.context_length != b->config.context_length))
         return false;
-    if (a->format != b->format || FORMATS[a->format].is_handmade || a->config.name_from_path ||
-        b->config.name_from_path)
+    if (a->format != b->format || FORMATS[a->format].is_handmade ||
+        report_infers(a, PROPERTY_NAME) || report_infers(b, PROPERTY_NAME))
         return true;
     g_autofree char *a_key = configuration_key(&a->config);
     g_autofree char *b_key = configuration_key(&b->config);
@@ -226,7 +212,8 @@ static void merge_by_id(const GPtrArray *jobs) {
         hash_tally_add(tally, job->job_hash);
     g_autoptr(Groups) shared = groups_new();
     FOR_EACH_PTR (Job, job, jobs)
-        if (hash_tally_count(tally, job->job_hash) > 1 && job->report->job_id)
+        if (hash_tally_count(tally, job->job_hash) > 1 && job->report->job_id &&
+            !job->report->only_quotes)
             groups_add(shared, job->report->job_id, job);
     parallel_for_each(shared->lists, share_by_jobs(shared->lists, jobs->len), merge_one_id, NULL);
 }
@@ -244,148 +231,154 @@ static bool files_belong_together(const Report *summary, const Report *profile) 
     return suffix && !g_ascii_isalnum(*suffix);
 }
 
-// A name from a path may be a project's or a run's, so another name does not rule a profile out.
-// But then only its very time, to three digits, shows that it is the summary's.
-static bool names_fit(const Report *summary, const Report *profile) {
-    static const double THREE_DIGITS = 0.005;
-    const Configuration *a = &summary->config, *b = &profile->config;
-    if (!a->name || !b->name || a->nameless || b->nameless)
-        return true;
-    g_autofree char *a_name = text_squash(a->name);
-    g_autofree char *b_name = text_squash(b->name);
-    if (strstr(a_name, b_name) || strstr(b_name, a_name))
-        return true;
-    Quantity time = report_timing(summary).time;
-    Quantity exact = report_time_by(profile, MAX(summary->statistic, STATISTIC_BEST));
-    return (a->name_from_path || b->name_from_path) && known(exact.value) &&
-           time.rounding + exact.rounding <= time.value * THREE_DIGITS &&
-           !quantities_differ(time, exact);
+// What, beside their times, shows that a summary is of a job that it shares no id with.
+static bool is_in_its_file(const Report *summary, const Report *other) {
+    return !FORMATS[other->format].is_handmade && files_belong_together(summary, other) &&
+           time_fits(summary, other, true);
 }
 
-// What, beside their times, shows that two reports without a shared id are of one job.
-typedef enum {
-    BOND_COPY, // a row in the notes restates a summary that has the id
-    BOND_FILE, // a summary and a profile whose files belong together
-    BOND_NAME, // a summary and a profile whose names fit
-} Bond;
-
-static bool may_join(const Job *summary, const Job *profile, Bond bond) {
-    const Report *a = summary->report, *b = profile->report;
-    if ((a->job_id && b->job_id) || !jobs_coexist(summary, profile) || profile->merged_into ||
-        !devices_fit(&a->config, &b->config) || !time_fits(a, b, bond == BOND_FILE))
-        return false;
-    if (bond == BOND_COPY)
-        return summary->added >= profile->added && report_restates(a, b);
-    return bond == BOND_FILE ? files_belong_together(a, b) : names_fit(a, b);
+// A document's row without an id is a quote, and adds nothing to a job.
+static bool may_describe(const Report *summary, const Report *other) {
+    return !report_may_quote(summary) && time_fits(summary, other, false);
 }
 
-static double time_of(const Job *job) {
-    return report_timing(job->report).time.value;
+static bool has_its_very_time(const Report *summary, const Report *other) {
+    return !FORMATS[other->format].is_handmade && may_describe(summary, other) &&
+           report_typed_time(summary).rounding <= 0.5 &&
+           fabs(report_timing(summary).time.value -
+                report_time_by(other, MAX(summary->statistic, STATISTIC_BEST)).value) <= 0.5;
 }
 
-static gint by_time(gconstpointer a, gconstpointer b) {
-    return compare_doubles(time_of(*(Job *const *)a), time_of(*(Job *const *)b));
+static bool has_its_name(const Report *summary, const Report *other) {
+    const Configuration *a = &summary->config, *b = &other->config;
+    return may_describe(summary, other) &&
+           (a->nameless || b->nameless || names_alike(a->name, b->name));
 }
 
-static guint first_at_least(const GPtrArray *sorted, double time) {
-    guint low = 0;
-    for (guint high = sorted->len; low < high;) {
-        guint middle = low + (high - low) / 2;
-        if (time_of(sorted->pdata[middle]) < time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+// From sure to likely.
+typedef bool (*Bond)(const Report *summary, const Report *other);
+static const Bond BONDS[] = {is_in_its_file, has_its_very_time, has_its_name};
+
+static bool may_join(const Job *summary, const Job *other, Bond bond) {
+    const Report *a = summary->report, *b = other->report;
+    bool is_same_file = g_str_equal(a->path, b->path);
+    return !(a->job_id && b->job_id) && jobs_coexist(summary, other) && !other->merged_into &&
+           !(is_same_file && FORMATS[b->format].is_handmade) && devices_fit(a, b) && bond(a, b);
 }
 
-// The one profile that fits a summary, or NULL. Counts in `suitors` the summaries that fit each.
-static Job *find_profile(const Job *summary, const GPtrArray *profiles, Bond bond,
-                         GHashTable *suitors) {
-    const Report *report = summary->report;
-    Quantity time = report_timing(report).time;
-    // Profiles are sorted by their best run, which a median or a mean exceeds.
+// The one job that fits a summary, or NULL. Counts in `claims` the summaries that fit each.
+static Job *find_only_fit(const Job *summary, const GArray *others, Bond bond, GHashTable *claims) {
+    enum { COARSEST_ROUNDING = 50 };
+    Quantity time = report_typed_time(summary->report);
+    // The others are sorted by their best run, which a median or a mean exceeds.
+    double reach = time.rounding + COARSEST_ROUNDING;
     double least =
-        report->statistic > STATISTIC_BEST ? time.value / 2 : time.value - time.rounding - 50;
+        summary->report->statistic > STATISTIC_BEST ? time.value / 2 : time.value - reach;
     Job *found = NULL;
     guint count = 0;
-    for (guint i = first_at_least(profiles, least), end = MIN(profiles->len, i + MOST_TRIED * 4);
-         i < end && time_of(profiles->pdata[i]) <= time.value + time.rounding + 50; i++) {
-        Job *profile = profiles->pdata[i];
-        if (!may_join(summary, profile, bond))
-            continue;
-        found = profile;
-        count++;
-        key_map_count(suitors, GPOINTER_TO_SIZE(profile));
-    }
+    TimeSpan span = by_time_span(others, least, time.value + reach);
+    for (const TimedJob *other = span.first; other < span.end; other++)
+        if (may_join(summary, other->job, bond)) {
+            found = other->job;
+            count++;
+            key_map_count(claims, GPOINTER_TO_SIZE(found));
+        }
     return count == 1 ? found : NULL;
 }
 
-// Maps each Job to the one that came after it, for the same setup in the same file.
-static GHashTable *find_reruns(const GPtrArray *summaries, const GPtrArray *profiles) {
-    GHashTable *reruns = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) latest = key_map_new(NULL);
-    const GPtrArray *lists[] = {summaries, profiles};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        FOR_EACH_PTR (Job, job, lists[i]) {
-            Job *earlier = key_map_get(latest, job->place_hash);
-            if (earlier && !job->report->is_repeat)
-                g_hash_table_insert(reruns, earlier, job);
-            key_map_set(latest, job->place_hash, job);
-        }
-    return reruns;
-}
-
-static bool was_rerun_by(GHashTable *reruns, const Job *job, int revision) {
-    const Job *rerun = g_hash_table_lookup(reruns, job);
-    return rerun && rerun->added <= revision;
-}
-
-// The newest result of one file is no copy of an outdated one in another, though the times agree.
-static bool are_equally_new(GHashTable *reruns, const Job *copy, const Job *original) {
-    return was_rerun_by(reruns, copy, copy->added) == was_rerun_by(reruns, original, copy->added);
-}
-
+// A summary joins a profile, or a data file's record with an id, if each is the other's only fit.
 static void merge_by_time(const GPtrArray *jobs, Bond bond) {
     g_autoptr(GPtrArray) summaries = g_ptr_array_new();
-    g_autoptr(GPtrArray) profiles = g_ptr_array_new();
+    g_autoptr(GArray) others = ARRAY_OF(TimedJob);
     FOR_EACH_PTR (Job, job, jobs) {
-        const FormatTraits *format = &FORMATS[job->format];
-        if (job->merged_into || format->is_catalogue ||
-            (bond == BOND_COPY && !format->is_handmade) || !known(time_of(job)))
+        const Report *report = job->report;
+        if (job->merged_into || FORMATS[job->format].is_catalogue || report->only_quotes ||
+            !known(report_timing(report).time.value))
             continue;
-        if (bond != BOND_COPY)
-            g_ptr_array_add(format->is_handmade ? summaries : profiles, job);
-        else if (path_is_prose(job->report->inner_path) != (job->report->job_id != NULL))
-            g_ptr_array_add(job->report->job_id ? profiles : summaries, job);
+        if (FORMATS[job->format].is_handmade)
+            g_ptr_array_add(summaries, job);
+        if (!FORMATS[job->format].is_handmade ||
+            (bond == has_its_name && report->job_id && report->rank >= RANK_DATA))
+            ARRAY_ADD(others, TimedJob, report_timing(report).time.value, job);
     }
-    if (!summaries->len)
+    if (!summaries->len || !others->len)
         return;
-    g_autoptr(GHashTable) reruns = bond == BOND_COPY ? find_reruns(summaries, profiles) : NULL;
-    g_ptr_array_sort(profiles, by_time);
-    g_autoptr(GHashTable) suitors = key_map_new(NULL);
+    by_time_sort(others);
+    g_autoptr(GHashTable) claims = key_map_new(NULL);
     g_autofree Job **found = g_new(Job *, summaries->len);
     for (guint i = 0; i < summaries->len; i++)
-        found[i] = find_profile(summaries->pdata[i], profiles, bond, suitors);
+        found[i] = find_only_fit(summaries->pdata[i], others, bond, claims);
     for (guint i = 0; i < summaries->len; i++)
-        if (found[i] && key_map_number(suitors, GPOINTER_TO_SIZE(found[i])) == 1 &&
-            (!reruns || are_equally_new(reruns, summaries->pdata[i], found[i])))
+        if (found[i] && key_map_number(claims, GPOINTER_TO_SIZE(found[i])) == 1 &&
+            !found[i]->merged_into && !((Job *)summaries->pdata[i])->merged_into)
             join(found[i], summaries->pdata[i]);
+}
+
+// Ids bring together all that can be, if every job has one.
+static bool all_have_ids(const GPtrArray *jobs) {
+    FOR_EACH_PTR (const Job, job, jobs)
+        if (!FORMATS[job->format].is_catalogue && !job->report->job_id)
+            return false;
+    return true;
 }
 
 void jobs_merge(const GPtrArray *jobs) {
     merge_by_id(jobs);
-    for (Bond bond = BOND_COPY; bond <= BOND_NAME; bond++)
-        merge_by_time(jobs, bond);
+    for (size_t i = 0; i < G_N_ELEMENTS(BONDS) && !all_have_ids(jobs); i++)
+        merge_by_time(jobs, BONDS[i]);
+    jobs_find_quotes(jobs);
 }
 
-void reports_merge(GPtrArray *reports) {
+static void note_stale(Collection *collection, const Report *row) {
+    g_autofree char *message = g_strdup_printf("%s:%u says %s, and no job does", row->path,
+                                               row->line, format_time(report_typed_time(row)).text);
+    bool is_first = true;
+    FOR_EACH (const Problem, problem, collection->problems)
+        is_first &= !g_str_has_suffix(problem->message, "and no job does");
+    problems_add(is_first ? collection->problems : collection->left_out,
+                 is_first ? PROBLEM_NOTE : PROBLEM_HINT, row->path, message);
+}
+
+static void take_quote(Collection *collection, const Job *quote) {
+    Job *quoted = (Job *)quote->merged_into;
+    g_ptr_array_add(collection->quotes, report_ref(quote->report));
+    if (quoted == quote) {
+        if (!quote->report->only_quotes)
+            note_stale(collection, quote->report);
+        return;
+    }
+    if (!quoted->report->quotes) {
+        job_set_report(quoted, report_derive(quoted->report));
+        quoted->report->quotes = report_list_new();
+    }
+    g_ptr_array_add(quoted->report->quotes, report_ref(quote->report));
+}
+
+// A row that only names a job is no problem if another file has that job's result.
+static void drop_solved_problems(Collection *collection) {
+    GArray *problems = collection->problems;
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; problems->len && i < collection->reports->len; i++) {
+        const Report *report = collection->reports->pdata[i];
+        if (report->job_id && known(report_timing(report).time.value))
+            g_hash_table_add(ids, (char *)report->job_id);
+    }
+    for (guint i = problems->len; i-- > 0;)
+        if (g_hash_table_contains(ids, g_array_index(problems, Problem, i).job_id))
+            g_array_remove_index(problems, i);
+}
+
+void collection_merge(Collection *collection) {
     g_autoptr(GPtrArray) jobs = job_list_new();
-    FOR_EACH_PTR (const Report, report, reports)
+    FOR_EACH_PTR (const Report, report, collection->reports)
         g_ptr_array_add(jobs, job_new(report, 0, true));
     jobs_merge(jobs);
-    g_ptr_array_set_size(reports, 0);
+    FOR_EACH_PTR (const Job, job, jobs)
+        if (job->is_quote)
+            take_quote(collection, job);
+    g_ptr_array_set_size(collection->reports, 0);
     FOR_EACH_PTR (const Job, job, jobs)
         if (!job->merged_into)
-            g_ptr_array_add(reports, report_ref(job->report));
+            g_ptr_array_add(collection->reports, report_ref(job->report));
+    drop_solved_problems(collection);
 }

@@ -2,13 +2,15 @@
 #pragma once
 
 #include "core/job/job.h"
+#include "core/report/collection.h"
 
 // Of the Jobs that are one job, the most exact gets the facts of all, and the others are marked as
-// merged into it. Jobs that share an id and disagree stay apart, with a warning.
+// merged into it. Jobs that share an id and disagree stay apart, with a warning. Quotes are found
+// too.
 void jobs_merge(const GPtrArray *jobs);
 
-// The same for a list of Reports, in place.
-void reports_merge(GPtrArray *reports);
+// The same for a collection, in place. Each job gets its quotes.
+void collection_merge(Collection *collection);
 
 // The reports of single files that a job's report was made from, the most exact first.
 GPtrArray *report_sources(const Report *report);

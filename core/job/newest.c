@@ -20,7 +20,7 @@ GArray *newest_of_each(const Collection *collection, const GPtrArray *lists) {
     g_array_set_clear_func(newest, (GDestroyNotify)measurement_clear);
     FOR_EACH_PTR (const GPtrArray, jobs, lists) {
         Measurement measurement = jobs->len ? jobs_measure_newest(jobs) : (Measurement){0};
-        measurement.job = NULL;
+
         g_array_append_val(newest, measurement);
     }
     return newest;
@@ -34,5 +34,8 @@ GArray *newest_measurements(const Collection *collection, const GPtrArray *repor
     g_autoptr(GPtrArray) lists = g_ptr_array_new();
     FOR_EACH (const SeriesJobs, series, all)
         g_ptr_array_add(lists, series->jobs);
-    return newest_of_each(collection, lists);
+    GArray *newest = newest_of_each(collection, lists);
+    FOR_EACH (Measurement, measurement, newest)
+        measurement->job = NULL;
+    return newest;
 }

@@ -16,33 +16,33 @@ typedef enum {
 typedef struct {
     const char *scale;
     gint64 value;
-} Reading;
+} Mark;
 
-static Reading reading_if(bool has_value, gint64 value) {
-    return (Reading){has_value ? "" : NULL, value};
+static Mark mark_if(bool has_value, gint64 value) {
+    return (Mark){has_value ? "" : NULL, value};
 }
 
-static Reading read_clue(const Job *job, Clue clue) {
+static Mark read_clue(const Job *job, Clue clue) {
     Instant date = clue < BY_COMMIT ? job->report->completed_at : job->report->path_date;
     switch (clue) {
     case BY_COMPLETION_DAY:
     case BY_PATH_DAY:
-        return reading_if(date.seconds != 0, date.seconds / SECONDS_IN_DAY);
+        return mark_if(date.seconds != 0, date.seconds / SECONDS_IN_DAY);
     case BY_COMPLETION_TIME:
     case BY_PATH_TIME:
-        return reading_if(date.has_time, date.seconds);
+        return mark_if(date.has_time, date.seconds);
     case BY_COMMIT:
-        return reading_if(job->commit != NO_COMMIT, job->commit);
+        return mark_if(job->commit != NO_COMMIT, job->commit);
     case BY_POSITION:
-        return (Reading){job->log, job->position};
+        return (Mark){job->log, job->position};
     default:
-        return reading_if(true, job->added);
+        return mark_if(true, job->added);
     }
 }
 
 int jobs_order(const Job *a, const Job *b) {
     for (Clue clue = 0; clue < CLUE_COUNT; clue++) {
-        Reading first = read_clue(a, clue), second = read_clue(b, clue);
+        Mark first = read_clue(a, clue), second = read_clue(b, clue);
         if (first.scale && second.scale && first.value != second.value &&
             (first.scale == second.scale || g_str_equal(first.scale, second.scale)))
             return first.value < second.value ? -1 : 1;
@@ -75,16 +75,16 @@ static void keep_newest(GPtrArray *jobs, Clue clue) {
         return;
     g_autoptr(GHashTable) newest = g_hash_table_new(g_str_hash, g_str_equal); // a scale → a Job
     FOR_EACH_PTR (Job, job, jobs) {
-        Reading reading = read_clue(job, clue);
-        const Job *holder = reading.scale ? g_hash_table_lookup(newest, reading.scale) : NULL;
-        if (reading.scale && (!holder || read_clue(holder, clue).value < reading.value))
-            g_hash_table_insert(newest, (char *)reading.scale, job);
+        Mark mark = read_clue(job, clue);
+        const Job *holder = mark.scale ? g_hash_table_lookup(newest, mark.scale) : NULL;
+        if (mark.scale && (!holder || read_clue(holder, clue).value < mark.value))
+            g_hash_table_insert(newest, (char *)mark.scale, job);
     }
     guint kept = 0;
     FOR_EACH_PTR (Job, job, jobs) {
-        Reading reading = read_clue(job, clue);
-        if (!reading.scale ||
-            reading.value == read_clue(g_hash_table_lookup(newest, reading.scale), clue).value)
+        Mark mark = read_clue(job, clue);
+        if (!mark.scale ||
+            mark.value == read_clue(g_hash_table_lookup(newest, mark.scale), clue).value)
             jobs->pdata[kept++] = job;
     }
     g_ptr_array_set_size(jobs, (gint)kept);

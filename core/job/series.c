@@ -3,14 +3,20 @@
 #include "core/job/series.h"
 
 #include "core/base/numbers.h"
-#include "core/job/naming.h"
+#include "core/job/likeness.h"
+
+#include "core/job/order.h"
 #include "core/job/tie.h"
 
 // A stretch is tried against so many of the latest that could come before it.
 enum { MOST_TRIED = 256 };
 
 // An index is only a way to find candidates, so it does no harm if two keys collide.
-static Key index_key(const Stretch *stretch, const Report *report, Index index) {
+static Key index_key(const Stretch *stretch, bool is_earlier, Index index) {
+    const Report *report = is_earlier ? last_of(stretch) : first_of(stretch);
+    if (index == BY_PARTING)
+        return key_add_number(KEY_START,
+                              is_earlier ? stretch->last->removed : stretch->first_added);
     if (index == BY_FILE)
         return key_add_text(KEY_START, report->inner_path);
     const char *model = text_or(stretch->config.model, "");
@@ -31,20 +37,28 @@ static void add_to_index(GHashTable *index, Key key, Stretch *stretch) {
     g_ptr_array_add(list, stretch);
 }
 
-static void add_to_indexes(GHashTable *indexes, Stretch *stretch) {
-    for (Index index = 0; index < INDEX_COUNT; index++) {
-        if ((index == BY_FILE && !last_of(stretch)->alone &&
-             !last_of(stretch)->config.heading_depth) ||
-            (index == BY_STEM && FORMATS[stretch->last->format].is_catalogue))
-            continue;
-        add_to_index(indexes, index_key(stretch, last_of(stretch), index), stretch);
-    }
+static bool is_indexed(const Stretch *stretch, const Report *report, Index index) {
+    return index == BY_FILE ? report->alone
+                            : index < BY_STEM || index == BY_FORMER_MODEL ||
+                                  !FORMATS[stretch->last->format].is_catalogue;
 }
 
-static int compare_recency(const Stretch *a, const Stretch *b) {
-    int order = compare_doubles(a->last_added, b->last_added);
+static void add_to_indexes(GHashTable *indexes, Stretch *stretch) {
+    for (Index index = 0; index < INDEX_COUNT; index++)
+        if (is_indexed(stretch, last_of(stretch), index) &&
+            (index != BY_PARTING || stretch->last->removed != STILL_THERE))
+            add_to_index(indexes, index_key(stretch, true, index), stretch);
+}
+
+// One that left as the newcomer came goes before those that stay.
+static int compare_recency(const Stretch *a, const Stretch *b, const Stretch *later) {
+    int order = (a->last->removed == later->first_added) - (b->last->removed == later->first_added);
+    order = order ? order : compare_doubles(a->last_added, b->last_added);
     order = order ? order : compare_doubles(a->removed, b->removed);
-    return order ? order : compare_doubles((double)a->last_day, (double)b->last_day);
+    bool are_variants = a->config.device == b->config.device &&
+                        a->config.precision == b->config.precision &&
+                        a->config.runtime == b->config.runtime;
+    return order || !are_variants ? order : jobs_order(a->last, b->last);
 }
 
 // The stretches that a newcomer may follow. Those of its own revision have indexes of their own, or
@@ -53,70 +67,81 @@ typedef struct {
     GHashTable *older, *as_new;
 } Indexes;
 
-// Of those that fit, the one that was there last. NULL if none fits, or if two tie.
-static Stretch *find_previous(Indexes indexes, Stretch *later, size_t tie) {
-    Key key = index_key(later, first_of(later), TIES[tie].index);
+typedef struct {
+    Stretch *earlier;
+    int nearness;
+} Choice;
+
+// A stretch that has a next one is given up only to a nearer variant of itself.
+static bool is_free_for(const Stretch *earlier, const Stretch *later, const Tie *tie) {
+    return !earlier->next ||
+           (later->fields && earlier->next->matched_by == TIES[0].name && tie == TIES);
+}
+
+// The nearest of those that fit and, of equals, the latest. None if two tie.
+static Choice find_previous(Indexes indexes, const Stretch *later, const Tie *tie) {
+    if (!is_indexed(later, first_of(later), tie->index))
+        return (Choice){0};
+    Key key = index_key(later, false, tie->index);
     const GPtrArray *lists[] = {key_map_get(indexes.as_new, key), key_map_get(indexes.older, key)};
-    Stretch *best = NULL;
+    Choice best = {0};
     bool tied = false;
     for (size_t which = 0; which < G_N_ELEMENTS(lists); which++) {
         const GPtrArray *list = lists[which];
         for (guint i = list ? list->len : 0, end = i - MIN(i, MOST_TRIED); i-- > end;) {
             Stretch *earlier = list->pdata[i];
-            if (!can_follow(earlier, later) || !TIES[tie].fits(earlier, later) ||
-                (TIES[tie].index == BY_FILE && !same_file(earlier, later)))
+            if (!is_free_for(earlier, later, tie) || !can_follow(earlier, later) ||
+                !tie->fits(earlier, later))
                 continue;
-            int order = best ? compare_recency(earlier, best) : 1;
+            Choice choice = {earlier, stretch_nearness(earlier, later, tie)};
+            if (earlier->next && choice.nearness <= earlier->next->nearness)
+                continue;
+            int order = best.earlier ? choice.nearness - best.nearness : 1;
+            order = order ? order : compare_recency(earlier, best.earlier, later);
             tied = order == 0 || (tied && order < 0);
-            best = order > 0 ? earlier : best;
+            best = order > 0 ? choice : best;
         }
     }
-    later->ambiguous |= tied;
-    return tied ? NULL : best;
+    return tied ? (Choice){0} : best;
 }
 
-static void chain(Stretch *earlier, Stretch *later, const char *matched_by) {
-    earlier->next = later;
-    later->previous = earlier;
+static void chain(Choice choice, Stretch *later, const char *matched_by) {
+    if (choice.earlier->next)
+        choice.earlier->next->previous = NULL;
+    choice.earlier->next = later;
+    later->previous = choice.earlier;
     later->matched_by = matched_by;
-    later->ambiguous = false;
+    later->nearness = choice.nearness;
 }
 
-static bool any_older(GHashTable *indexes, const Stretch *later, Index index,
-                      bool (*fits)(const Stretch *earlier, const Stretch *later)) {
-    const GPtrArray *list = key_map_get(indexes, index_key(later, first_of(later), index));
-    for (guint i = 0; list && i < MIN(list->len, MOST_TRIED); i++)
-        if (fits(list->pdata[i], later))
-            return true;
-    return false;
-}
+// The newcomers that chose one stretch: how near the nearest is, and how many are that near.
+typedef struct {
+    int nearness;
+    guint count;
+} Claim;
 
-static bool may_continue_another(GHashTable *indexes, const Stretch *later) {
-    return any_older(indexes, later, BY_STEM, differ_in_doubt) ||
-           (first_of(later)->config.heading_depth &&
-            any_older(indexes, later, BY_FILE, is_in_subsection));
-}
-
-// All that came in one revision try a strict tie before any tries a lenient one.
-static void tie_newcomers(Indexes indexes, Stretch **newcomers, guint count) {
-    g_autofree Stretch **choices = g_new(Stretch *, count);
-    for (size_t tie = 0; tie < TIE_COUNT; tie++) {
-        g_autoptr(GHashTable) claims = key_map_new(NULL);
-        for (guint i = 0; i < count; i++) {
-            Stretch *later = newcomers[i];
-            choices[i] = later->previous ? NULL : find_previous(indexes, later, tie);
-            if (choices[i])
-                key_map_count(claims, GPOINTER_TO_SIZE(choices[i]));
-        }
-        for (guint i = 0; i < count; i++)
-            if (choices[i] && key_map_number(claims, GPOINTER_TO_SIZE(choices[i])) == 1)
-                chain(choices[i], newcomers[i], TIES[tie].name);
-            else if (choices[i])
-                newcomers[i]->ambiguous = true;
+// The nearest newcomer gets a stretch. If several are equally near, they are all new variants.
+static void tie_newcomers(Indexes indexes, Stretch **newcomers, guint count, const Tie *tie) {
+    g_autofree Choice *choices = g_new0(Choice, count);
+    g_autoptr(GHashTable) places = key_map_new(NULL);
+    g_autoptr(GArray) claims = ARRAY_OF(Claim);
+    for (guint i = 0; i < count; i++) {
+        if (newcomers[i]->previous ||
+            !(choices[i] = find_previous(indexes, newcomers[i], tie)).earlier)
+            continue;
+        Claim *claim = key_map_element(places, claims, GPOINTER_TO_SIZE(choices[i].earlier));
+        if (!claim->count || choices[i].nearness > claim->nearness)
+            *claim = (Claim){choices[i].nearness, 0};
+        claim->count += choices[i].nearness == claim->nearness;
     }
-    for (guint i = 0; i < count; i++)
-        newcomers[i]->ambiguous |=
-            !newcomers[i]->previous && may_continue_another(indexes.older, newcomers[i]);
+    for (guint i = 0; i < count; i++) {
+        const Claim *claim =
+            choices[i].earlier
+                ? key_map_element(places, claims, GPOINTER_TO_SIZE(choices[i].earlier))
+                : NULL;
+        if (claim && claim->count == 1 && claim->nearness == choices[i].nearness)
+            chain(choices[i], newcomers[i], tie->name);
+    }
 }
 
 static bool leads_to(const Stretch *from, const Stretch *to) {
@@ -146,7 +171,7 @@ static void tie_renamed(const GPtrArray *stretches) {
         FOR_EACH_PTR (const Job, job, later->jobs) {
             Stretch *earlier = g_hash_table_lookup(stretch_of, job->renamed_from);
             if (earlier && !earlier->next && !later->previous && !leads_to(later, earlier))
-                chain(earlier, later, "job_id");
+                chain((Choice){earlier}, later, "job_id");
         }
 }
 
@@ -193,49 +218,12 @@ static void tie_stretches(const GPtrArray *stretches) {
         g_autoptr(GHashTable) as_new = indexes_new();
         for (guint i = start; days_differ && i < end; i++)
             add_to_indexes(as_new, all[i]);
-        if (start || days_differ)
-            tie_newcomers((Indexes){older, as_new}, all + start, end - start);
+        // All try a strict tie before any tries a lenient one.
+        for (const Tie *tie = TIES; (start || days_differ) && tie < TIES + TIE_COUNT; tie++)
+            tie_newcomers((Indexes){older, as_new}, all + start, end - start, tie);
         for (guint i = start; end < stretches->len && i < end; i++)
             add_to_indexes(older, all[i]);
     }
-}
-
-static Key file_at_revision(const Report *report, int revision) {
-    return key_add_number(key_add_text(KEY_START, report->inner_path), revision);
-}
-
-static void find_successor(const Stretch *ended, const GPtrArray *newcomers) {
-    Stretch *best = NULL;
-    guint least = NO_INDEX;
-    for (guint i = 0; newcomers && i < MIN(newcomers->len, MOST_TRIED); i++) {
-        Stretch *later = newcomers->pdata[i];
-        guint letters = same_file(ended, later) && targets_agree(&ended->config, &later->config)
-                            ? rewording(last_of(ended), first_of(later))
-                            : NO_INDEX;
-        // A newcomer keeps the nearest of the names that went.
-        if (letters >= least ||
-            (later->may_replace && rewording(later->may_replace, first_of(later)) <= letters))
-            continue;
-        best = later;
-        least = letters;
-    }
-    if (best)
-        best->may_replace = last_of(ended);
-}
-
-// People reword the names in their own tables. So a job that appears where one of a like name went
-// may be its rerun.
-static void note_replacements(const GPtrArray *stretches) {
-    g_autoptr(GHashTable) newcomers = key_map_new((GDestroyNotify)g_ptr_array_unref);
-    FOR_EACH_PTR (Stretch, stretch, stretches)
-        if (!stretch->previous && FORMATS[stretch->first->format].is_handmade)
-            add_to_index(newcomers, file_at_revision(first_of(stretch), stretch->first_added),
-                         stretch);
-    FOR_EACH_PTR (const Stretch, stretch, stretches)
-        if (!stretch->next && stretch->removed != STILL_THERE &&
-            FORMATS[stretch->last->format].is_handmade)
-            find_successor(stretch, key_map_get(newcomers, file_at_revision(last_of(stretch),
-                                                                            stretch->removed)));
 }
 
 static void series_clear(gpointer series) {
@@ -245,14 +233,13 @@ static void series_clear(gpointer series) {
 GArray *series_find(const GPtrArray *jobs) {
     g_autoptr(GPtrArray) stretches = stretches_find(jobs);
     tie_stretches(stretches);
-    note_replacements(stretches);
+
     GArray *all = ARRAY_OF(SeriesJobs);
     g_array_set_clear_func(all, series_clear);
     FOR_EACH_PTR (const Stretch, first, stretches) {
         if (first->previous)
             continue;
-        SeriesJobs series = {g_ptr_array_ref(first->jobs), TIES[0].name, first->ambiguous,
-                             first->may_replace};
+        SeriesJobs series = {g_ptr_array_ref(first->jobs), TIES[0].name};
         for (const Stretch *stretch = first->next; stretch; stretch = stretch->next) {
             g_ptr_array_extend(series.jobs, stretch->jobs, NULL, NULL);
             if (!g_str_equal(stretch->matched_by, TIES[0].name))

@@ -7,8 +7,6 @@
 typedef struct {
     GPtrArray *jobs;        // borrowed
     const char *matched_by; // "configuration", or the last looser tie between its jobs
-    bool ambiguous;         // it may continue another series, but nothing shows which, or whether
-    const Report *may_replace; // a job of a like name that left its file as it came; or NULL
 } SeriesJobs;
 
 // An array of SeriesJobs. Merged Jobs are left out.

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/job/alias.h"
 #include "core/job/measurement.h"
+#include "core/report/field.h"
 
 // With more files or rows than this that are overwritten side by side, none is tried as a repeat.
 enum { MOST_SLOTS = 64 };
@@ -18,11 +19,12 @@ static void describe(Stretch *stretch) {
         __builtin_prefetch(&job->report->completed_at);
     stretch->first_added = stretch->first->added;
     stretch->last_added = stretch->last->added;
+    stretch->fields = report_unexplained_fields(stretch->last->report);
     stretch->config = configuration_plain(&stretch->last->report->config, stretch->last->with_name);
     FOR_EACH_PTR (const Job, job, stretch->jobs) {
         gint64 day = job->report->completed_at.seconds / SECONDS_IN_DAY;
         stretch->removed = MAX(stretch->removed, job->removed);
-        stretch->ambiguous |= job->is_ambiguous;
+
         stretch->has_renamed_job |= job->renamed_from != NULL;
         if (job_overwrote(job))
             stretch->first_overwrite = MIN(stretch->first_overwrite, job->added);

@@ -13,13 +13,13 @@ struct Stretch {
     int removed;                 // when the last of its jobs went
     int first_overwrite;         // when one of its jobs first overwrote another; else STILL_THERE
     gint64 first_day, last_day;  // that its jobs state; 0 if none does
+    Key fields;                  // as in its setup
     bool has_renamed_job;
 
     Stretch *previous, *next;     // in its series
     const Stretch *before_rename; // if its model was renamed, a stretch under the old name
     const char *matched_by;       // what ties it to the previous one
-    bool ambiguous;            // it may follow another stretch, but nothing shows which, or whether
-    const Report *may_replace; // as in SeriesJobs
+    int nearness;                 // to the previous one
 };
 
 // A list of Stretch, by the revision that added their first job. Merged Jobs are left out.

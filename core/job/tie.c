@@ -1,8 +1,10 @@
 #include "core/job/tie.h"
 
-#include "core/job/device.h"
-#include "core/job/naming.h"
+#include "core/job/likeness.h"
+#include "core/job/nearest.h"
+#include "core/report/device.h"
 #include "core/report/path_name.h"
+#include "core/report/property.h"
 
 // The earlier one was still there when the later one came.
 static bool are_beside(const Stretch *earlier, const Stretch *later) {
@@ -11,7 +13,7 @@ static bool are_beside(const Stretch *earlier, const Stretch *later) {
 
 static bool same_but_for_device(const PlainConfiguration *a, const PlainConfiguration *b) {
     return a->model == b->model && a->component == b->component && a->precision == b->precision &&
-           a->runtime == b->runtime && a->compute_unit == b->compute_unit &&
+           a->runtime == b->runtime && a->compute_unit == b->compute_unit && a->keys == b->keys &&
            a->context_length == b->context_length;
 }
 
@@ -39,16 +41,15 @@ static bool same_configuration(const Stretch *earlier, const Stretch *later) {
            same_but_for_device(&earlier->config, &later->config) && may_be_rerun(earlier, later);
 }
 
-bool same_file(const Stretch *earlier, const Stretch *later) {
+static bool same_file(const Stretch *earlier, const Stretch *later) {
     return g_str_equal(last_of(earlier)->inner_path, first_of(later)->inner_path);
 }
 
-static bool in_one_file(const Stretch *earlier, const Stretch *later) {
-    return same_configuration(earlier, later) && same_file(earlier, later);
-}
-
-static bool in_one_folder(const Stretch *earlier, const Stretch *later) {
-    return same_configuration(earlier, later) && same_folder(earlier, later);
+// Its folder may have been renamed.
+static bool same_file_name(const Stretch *earlier, const Stretch *later) {
+    return same_file(earlier, later) ||
+           (!first_of(later)->alone && g_str_equal(path_base(last_of(earlier)->inner_path),
+                                                   path_base(first_of(later)->inner_path)));
 }
 
 static bool models_agree(const Stretch *earlier, const Stretch *later) {
@@ -66,7 +67,7 @@ static bool components_agree(const Stretch *earlier, const Stretch *later) {
 // The runtime qnn became `successor`.
 static bool was_renamed(const Stretch *earlier, const Stretch *later, const char *successor) {
     const PlainConfiguration *a = &earlier->config, *b = &later->config;
-    if (a->device != b->device || a->precision != b->precision ||
+    if (a->device != b->device || a->precision != b->precision || a->keys != b->keys ||
         a->compute_unit != b->compute_unit || a->context_length != b->context_length ||
         are_beside(earlier, later))
         return false;
@@ -106,11 +107,12 @@ static bool stated_fields_agree(const Stretch *earlier, const Stretch *later) {
     const PlainConfiguration *a = &earlier->config, *b = &later->config;
     const Report *before = last_of(earlier), *after = first_of(later);
     if (a->model != b->model || !agree(a->compute_unit, b->compute_unit) ||
+        !agree(a->keys, b->keys) ||
         (a->context_length && b->context_length && a->context_length != b->context_length))
         return false;
     bool fits = are_beside(earlier, later)
                     ? a->precision == b->precision && a->compute_unit == b->compute_unit &&
-                          components_agree(earlier, later)
+                          a->keys == b->keys && components_agree(earlier, later)
                     : agree(a->precision, b->precision) &&
                           (agree(a->component, b->component) || components_agree(earlier, later));
     return fits && (agree(a->runtime, b->runtime) || runtimes_agree(before, after)) &&
@@ -135,44 +137,50 @@ static bool on_an_unstated_device(const Stretch *earlier, const Stretch *later) 
 // One path pairs its only jobs, unless both model and device differ.
 static bool replaces_only_job(const Stretch *earlier, const Stretch *later) {
     const PlainConfiguration *a = &earlier->config, *b = &later->config;
-    return last_of(earlier)->alone && first_of(later)->alone && !are_beside(earlier, later) &&
+    return last_of(earlier)->alone && first_of(later)->alone && same_file(earlier, later) &&
+           !are_beside(earlier, later) &&
            (agree(a->model, b->model) || agree(a->hardware, b->hardware));
-}
-
-bool targets_agree(const PlainConfiguration *a, const PlainConfiguration *b) {
-    return agree(a->hardware, b->hardware) && agree(a->precision, b->precision) &&
-           agree(a->runtime, b->runtime);
-}
-
-bool is_in_subsection(const Stretch *earlier, const Stretch *later) {
-    guint outer = last_of(earlier)->config.heading_depth;
-    return outer && first_of(later)->config.heading_depth > outer && same_file(earlier, later) &&
-           earlier->config.component == later->config.component &&
-           targets_agree(&earlier->config, &later->config);
-}
-
-bool differ_in_doubt(const Stretch *earlier, const Stretch *later) {
-    const PlainConfiguration *a = &earlier->config, *b = &later->config;
-    const Configuration *before = &last_of(earlier)->config, *after = &first_of(later)->config;
-    if ((a->model == b->model && a->component == b->component) || !targets_agree(a, b))
-        return false;
-    return (a->model == b->model || before->name_may_count || after->name_may_count) &&
-           (a->component == b->component || before->has_conditions || after->has_conditions);
 }
 
 // With the same layers and the next number, "otter_2" is a rerun of "otter_1".
 static bool counts_on(const Stretch *earlier, const Stretch *later) {
-    return last_of(earlier)->graph && last_of(earlier)->graph == first_of(later)->graph &&
-           earlier->config.model && later->config.model && differ_in_doubt(earlier, later) &&
+    const char *a = earlier->config.model, *b = later->config.model;
+    return last_of(earlier)->graph && last_of(earlier)->graph == first_of(later)->graph && a && b &&
+           report_infers(first_of(later), PROPERTY_NAME) &&
            same_but_for_model(earlier->config, &later->config) &&
-           name_split_number(later->config.model).number ==
-               name_split_number(earlier->config.model).number + 1 &&
+           name_split_number(b).number == name_split_number(a).number + 1 &&
            may_be_rerun(earlier, later);
 }
 
+// A successor came as a job left its table or folder. People reword names and move to new devices,
+// but the rows of a catalogue come and go by themselves.
+static bool succeeds(const Stretch *earlier, const Stretch *later) {
+    const PlainConfiguration *a = &earlier->config, *b = &later->config;
+    return earlier->last->removed == later->first_added &&
+           !FORMATS[later->first->format].is_catalogue && a->keys == b->keys &&
+           a->compute_unit == b->compute_unit && a->context_length == b->context_length &&
+           (same_file_name(earlier, later) ||
+            (first_of(later)->alone && same_folder(earlier, later))) &&
+           a->model && b->model && names_alike(a->model, b->model) &&
+           names_alike(a->component, b->component);
+}
+
+static int count_differences(const PlainConfiguration *a, const PlainConfiguration *b) {
+    return ((a->model != b->model) + (a->component != b->component) + (a->hardware != b->hardware) +
+            (a->precision != b->precision) + (a->runtime != b->runtime));
+}
+
+// The configuration counts most, then the fields, and then the place.
+int stretch_nearness(const Stretch *earlier, const Stretch *later, const Tie *tie) {
+    enum { PLACES = 3 };
+    int differences =
+        tie->index == BY_PARTING ? count_differences(&earlier->config, &later->config) : 0;
+    int fields = agreement_weight(reports_agreement(last_of(earlier), first_of(later))) -
+                 differences * agreement_weight(~(Agreement)0);
+    return fields * PLACES + (same_file(earlier, later) ? 2 : same_folder(earlier, later));
+}
+
 const Tie TIES[] = {
-    {"configuration", BY_HARDWARE, in_one_file},
-    {"configuration", BY_HARDWARE, in_one_folder},
     {"configuration", BY_HARDWARE, same_configuration},
     {"rename", BY_HARDWARE, renamed},
     {"rename", BY_HARDWARE, became_dlc},
@@ -183,35 +191,22 @@ const Tie TIES[] = {
     {"stated_fields", BY_MODEL, on_an_unstated_device},
     {"layers", BY_STEM, counts_on},
     {"path", BY_FILE, replaces_only_job},
+    {"successor", BY_PARTING, succeeds},
 };
 const size_t TIE_COUNT = G_N_ELEMENTS(TIES);
 
-// A later day counts within one revision too, but rows of a catalogue never follow each other
-// there.
+// Within one revision a later day counts too. But there, rows that differ in their own fields are
+// variants, as the rows of a catalogue are.
 bool can_follow(const Stretch *earlier, const Stretch *later) {
     int gap = later->first_added - earlier->last_added;
     bool is_later =
-        gap > 0 || (gap == 0 && earlier->last_day && later->first_day > earlier->last_day);
-    if (earlier->next || !is_later)
+        gap > 0 || (gap == 0 && earlier->last_day && later->first_day > earlier->last_day &&
+                    earlier->fields == later->fields);
+    // In a diff, a variant that only A has was removed, and came after no other.
+    bool is_removed =
+        !later->first->is_after && !later->first->first_seen && earlier->fields != later->fields;
+    if (!is_later || is_removed)
         return false;
     return !are_beside(earlier, later) || (!FORMATS[first_of(later)->format].is_catalogue &&
                                            later->first_overwrite >= earlier->removed);
-}
-
-static char *name_without_remark(const Report *report) {
-    g_autofree char *model = configuration_model(&report->config);
-    model[strcspn(model, "(")] = '\0';
-    return text_squash(model);
-}
-
-guint rewording(const Report *before, const Report *after) {
-    static const guint FARTHEST = NO_INDEX - 1;
-    g_autofree char *a = name_without_remark(before);
-    g_autofree char *b = name_without_remark(after);
-    if (strstr(a, b) || strstr(b, a))
-        return (guint)(MAX(strlen(a), strlen(b)) - MIN(strlen(a), strlen(b)));
-    bool is_one_model =
-        before->config.name && text_same_plain(before->config.name, after->config.name);
-    return is_one_model || before->config.heading_depth || after->config.heading_depth ? FARTHEST
-                                                                                       : NO_INDEX;
 }

@@ -74,15 +74,3 @@ OpKind op_kind(const char *op) {
         return OP_CLAMP;
     return text_same(op, "transpose") ? OP_TRANSPOSE : OP_OTHER;
 }
-
-const char *layers_infer_precision(const GArray *layers) {
-    const char *precision = NULL;
-    FOR_EACH (const Layer, layer, layers) {
-        const char *type = strstr(layer->name, "FIXED_POINT_");
-        if (type && text_after(type, "FIXED_POINT_16"))
-            return "int16";
-        if (type && text_after(type, "FIXED_POINT_8"))
-            precision = "int8";
-    }
-    return precision;
-}

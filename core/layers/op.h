@@ -14,6 +14,3 @@ typedef enum {
 // From the name where the type is only a piece of the name, as on QNN.
 Label layer_op(const Layer *layer);
 OpKind op_kind(const char *op);
-
-// "int8" or "int16" when the layers convert to such a type, else NULL.
-const char *layers_infer_precision(const GArray *layers);

@@ -68,6 +68,8 @@ static void digest(void *data, ParsedFile *file) {
         .blob = *pending->blob.hex ? pending->blob.hex : NULL,
         .state = state_of(file),
         .problem = damage_of(&file->result),
+        .doubts =
+            file->result.problems && file->result.problems->len ? file->result.problems : NULL,
         .asked_for = scope_asked_for(loader->scope, file->source.inner_path),
     };
     pending->version = archive_make_version(loader->archive, &version, file->result.reports);

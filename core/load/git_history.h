@@ -7,7 +7,7 @@
 
 // The revisions to walk. Without `newest` it is HEAD, and uncommitted work counts too.
 typedef struct {
-    char *newest, *excluded;
+    const char *newest, *excluded;
 } RevisionRange;
 
 // Leaves the repo with its objects closed.

@@ -26,27 +26,45 @@ typedef struct {
     GPtrArray *linked; // gets the ids of the jobs that files link to; or NULL
 } Loader;
 
+static Problem *add_problem(Collection *collection, const ParsedFile *file, Severity severity,
+                            const char *message) {
+    Problem *problem = problems_add(severity ? collection->problems : collection->left_out,
+                                    severity, file->source.label, message);
+    problem->inner_path = g_strdup(file->source.inner_path);
+    problem->file = g_strdup(file->source.path);
+    return problem;
+}
+
+static void add_error(Collection *collection, const ParsedFile *file) {
+    const GError *error = file->result.error;
+    Severity severity = file->source.named               ? PROBLEM_FATAL
+                        : error_is(error, ERROR_MENTION) ? PROBLEM_NOTE
+                        : error_is_no_report(error)      ? PROBLEM_HINT
+                                                         : PROBLEM_BROKEN;
+    bool is_foreign =
+        file->source.named && error_is(error, ERROR_FOREIGN) && !file->result.problems->len;
+    g_autofree char *message =
+        g_strconcat(error->message, is_foreign ? "; " : NULL, WHAT_IS_READ, NULL);
+    add_problem(collection, file, severity, message)->content = file->result.content;
+}
+
 static void collect(void *data, ParsedFile *file) {
     Collection *collection = data;
-    const char *label = file->source.label;
     const GError *error = file->result.error;
-    const GArray *problems = file->result.problems;
-    for (guint i = 0; !error && problems && i < problems->len; i++) {
-        const Problem *problem = &g_array_index(problems, Problem, i);
-        problems_add(collection->problems, problem->severity, label, problem->message);
+    const GArray *problems = error && file->source.named ? NULL : file->result.problems;
+    for (guint i = 0; problems && i < problems->len; i++) {
+        const Problem *found = &g_array_index(problems, Problem, i);
+        Problem *problem = add_problem(collection, file, found->severity, found->message);
+        problem->content = found->content;
+        problem->line = found->line;
+        g_strlcpy(problem->job_id, found->job_id, sizeof problem->job_id);
     }
-    if (!error) {
-        FOR_EACH_PTR (Report, report, file->result.reports)
-            g_ptr_array_add(collection->reports, report_ref(report));
-    } else if (file->source.named) {
-        problems_add(collection->problems, PROBLEM_FATAL, label, error->message);
-    } else if (error_is_no_report(error)) {
+    if (error && !(problems && problems->len))
+        add_error(collection, file);
+    if (error && !file->source.named && error_is_no_report(error))
         g_ptr_array_add(collection->passed_over, g_strdup(file->source.inner_path));
-        problems_add(error_is(error, ERROR_MENTION) ? collection->problems : collection->left_out,
-                     PROBLEM_NOTE, label, error->message);
-    } else {
-        problems_add(collection->problems, PROBLEM_BROKEN, label, error->message);
-    }
+    for (guint i = 0; !error && i < file->result.reports->len; i++)
+        g_ptr_array_add(collection->reports, report_ref(file->result.reports->pdata[i]));
 }
 
 // Returns whether to go on.
@@ -57,18 +75,17 @@ static bool submit(Loader *loader, ParsedFile file) {
     monitor_advance(loader->monitor, ++loader->files, "file");
     if (monitor_wants_partial(loader->monitor) && loader->collection->reports->len) {
         Collection *partial = collection_copy(loader->collection);
-        reports_merge(partial->reports);
+        collection_merge(partial);
         monitor_publish(loader->monitor, partial);
     }
     return !monitor_cancelled(loader->monitor);
 }
 
 static bool is_left_out(Loader *loader, const Source *source) {
-    bool ignored = !source->named && settings_ignores(source->path);
-    if (ignored)
-        problems_add(loader->collection->left_out, PROBLEM_NOTE, source->label,
-                     "ignored by " SETTINGS_FILE);
-    return ignored;
+    const char *pattern = source->named ? NULL : settings_ignoring(source->path);
+    if (pattern)
+        problems_add(loader->collection->ignored, PROBLEM_HINT, source->label, pattern);
+    return pattern != NULL;
 }
 
 static void move_to(Loader *loader, Whereabouts whereabouts) {
@@ -239,7 +256,7 @@ static Collection *load(Argument *const *arguments, guint count, GPtrArray *link
     g_clear_pointer(&loader.repo, repo_free);
     whereabouts_clear(&loader.whereabouts);
     load_numerics(collection);
-    reports_merge(collection->reports);
+    collection_merge(collection);
     collection->find_commits = find_commits;
     return collection;
 }
@@ -261,6 +278,6 @@ Collection *load_bytes(const char *label, const char *path, GBytes *bytes, bool 
     file.source.named = named;
     submit(&loader, file);
     parse_pool_drain(pool);
-    reports_merge(collection->reports);
+    collection_merge(collection);
     return collection;
 }

@@ -1,8 +1,8 @@
 // Arguments in, reports out.
 #pragma once
 
+#include "core/base/monitor.h"
 #include "core/load/argument.h"
-#include "core/load/monitor.h"
 #include "core/report/collection.h"
 
 // Whatever cannot be read is among the collection's problems. Partial results are Collections.

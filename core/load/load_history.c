@@ -121,15 +121,14 @@ History *load_history(const HistoryRequest *request, Monitor *monitor, GError **
     return NULL;
 }
 
-History *load_history_between(const Argument *a, const Argument *b, double threshold) {
-    g_autoptr(Repo) repo = a->revision ? repo_open(".", NULL) : NULL;
+History *load_history_between(const char *from, const char *to, double threshold) {
+    g_autoptr(Repo) repo = from ? repo_open(".", NULL) : NULL;
     if (!repo)
         return NULL;
     g_autoptr(Scope) scope = scope_new(repo_top(repo), NULL);
     scope_ask(scope, "");
-    char *newest = b->revision && !revision_is_index(b->revision) ? b->revision : NULL;
-    return load_git_history(repo, (RevisionRange){newest, a->revision}, scope,
-                            &(HistoryRequest){.threshold = threshold}, &(Monitor){0}, NULL);
+    return load_git_history(repo, (RevisionRange){to && !revision_is_index(to) ? to : NULL, from},
+                            scope, &(HistoryRequest){.threshold = threshold}, &(Monitor){0}, NULL);
 }
 
 static GBytes *read_version(const History *history, const FileVersion *version, const char *path,

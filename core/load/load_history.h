@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/monitor.h"
 #include "core/history/series.h"
 #include "core/load/argument.h"
-#include "core/load/monitor.h"
 
 typedef struct {
     char **words; // [REV or REV..REV] [PATH...]
@@ -19,9 +19,9 @@ bool history_is_in_repo(const HistoryRequest *request);
 // Partial results are Histories.
 History *load_history(const HistoryRequest *request, Monitor *monitor, GError **error);
 
-// The history of the current repository from the revision of `a` to that of `b`, or to the work
+// The history of the current repository from one revision to another or, for NULL, to the work
 // tree. NULL if there is none.
-History *load_history_between(const Argument *a, const Argument *b, double threshold);
+History *load_history_between(const char *from, const char *to, double threshold);
 
 // Reads the whole report behind a point again. It must not outlive the history.
 Report *load_point(const History *history, const Point *point, GError **error);

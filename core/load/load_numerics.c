@@ -1,6 +1,6 @@
 #include "core/load/load_numerics.h"
 
-#include "core/read/numerics.h"
+#include "core/read/hub/numerics.h"
 #include "core/source/repo.h"
 
 static const char NUMERICS[] = "numerics.yaml";

@@ -1,5 +1,7 @@
 #include "core/load/load_settings.h"
 
+#include "core/gate/gate.h"
+#include "core/read/read.h"
 #include "core/settings/settings.h"
 #include "core/source/file.h"
 #include "core/source/folder.h"
@@ -17,7 +19,8 @@ static bool parse_bytes(const char *folder, GBytes *bytes, GError **error) {
          fail(error, ERROR_USAGE, "larger than the limit of %d KiB", LIMIT_SETTINGS_KIB)) &&
         (strlen(text) == size ||
          fail(error, ERROR_USAGE, "it is not UTF-8 text; save it as UTF-8")) &&
-        settings_parse(folder, text, error);
+        settings_parse(folder, text, error) && read_check_settings(error) &&
+        gate_take_settings(error);
     g_prefix_error(error, "%s/" SETTINGS_FILE ": ", folder);
     return sound;
 }
@@ -40,8 +43,10 @@ bool load_settings(GError **error) {
     while (top && !g_str_equal(folder, top) && !folder_holds(folder, SETTINGS_FILE))
         *strrchr(folder, '/') = '\0';
     g_autofree char *path = g_build_filename(folder, SETTINGS_FILE, NULL);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        settings_start_at(folder);
         return true;
+    }
     g_autoptr(GBytes) bytes = file_read(path, error);
     return parse_bytes(folder, bytes, error);
 }

@@ -127,7 +127,7 @@ void scope_follow(Scope *scope, const GArray *changes) {
 
 bool scope_ignores(const Scope *scope, const char *path) {
     g_autofree char *whole = settings_path() ? g_build_filename(scope->top, path, NULL) : NULL;
-    return whole && settings_ignores(whole) && !scope_names(scope, path);
+    return whole && settings_ignoring(whole) && !scope_names(scope, path);
 }
 
 static bool wants_file(void *scope, const char *path) {

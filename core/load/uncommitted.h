@@ -1,7 +1,7 @@
 // Finds the files of a work tree that are not as its last commit has them.
 #pragma once
 
-#include "core/load/monitor.h"
+#include "core/base/monitor.h"
 #include "core/load/scope.h"
 
 // Their paths from the top. A file that is absent is not among them: a sparse checkout lacks many.

@@ -1,12 +1,12 @@
 #include "core/query/catalog.h"
 #include "core/job/configuration.h"
 
-static void number_groups(Catalog *catalog, Field field) {
+static void number_groups(Catalog *catalog, StandardField field) {
     g_autoptr(GHashTable) numbers = key_map_new(NULL);
     for (guint i = 0; i < catalog->collection->reports->len; i++) {
         Listing *listing = &catalog->listings[i];
         const char *value = field_value(listing->report, field);
-        Key key = key_add_folded(KEY_START, value);
+        Key key = field_group_key(KEY_START, field, value);
         guint number = key_map_number(numbers, key);
         if (!number) {
             number = ++catalog->group_count[field];
@@ -27,16 +27,36 @@ static bool has_variants(const Catalog *catalog) {
     return false;
 }
 
-// Reruns stand side by side in the order by name.
+static void note_alike(Catalog *catalog, Listing *const *listings, guint count) {
+    g_autoptr(GPtrArray) reports = g_ptr_array_new();
+    bool has_fields = false;
+    for (guint i = 0; i < count; i++) {
+        const Report *report = listings[i]->report;
+        g_ptr_array_add(reports, (Report *)report);
+        has_fields |= report->fields->len || report->options || report->settings->len;
+        catalog->dated_reruns +=
+            i && g_strcmp0(listings[i - 1]->report->completed, report->completed) != 0;
+    }
+    catalog->reruns += count - 1;
+    if (!has_fields)
+        return;
+    TellingFields telling = telling_fields(reports);
+    g_ptr_array_add(catalog->tellings, g_memdup2(&telling, sizeof telling));
+    for (guint i = 0; i < count; i++)
+        listings[i]->telling = catalog->tellings->pdata[catalog->tellings->len - 1];
+}
+
+// Jobs of one configuration stand side by side in the order by name.
 static void note_reruns(Catalog *catalog) {
-    const Listing *previous = NULL;
-    FOR_EACH_PTR (const Listing, listing, catalog->orders[SORT_NAME]) {
-        if (previous && memcmp(previous->group, listing->group, sizeof listing->group) == 0) {
-            const Report *a = previous->report, *b = listing->report;
-            catalog->dated_reruns += g_strcmp0(a->completed, b->completed) != 0;
-            catalog->reruns++;
-        }
-        previous = listing;
+    Listing *const *all = (Listing *const *)catalog->orders[SORT_NAME]->pdata;
+    for (guint start = 0, end = 0, count = catalog->orders[SORT_NAME]->len; start < count;
+         start = end) {
+        while (end < count &&
+               memcmp(all[start]->group, all[end]->group, sizeof all[end]->group) == 0 &&
+               text_same(all[start]->report->config.keys, all[end]->report->config.keys))
+            end++;
+        if (end - start > 1)
+            note_alike(catalog, all + start, end - start);
     }
 }
 
@@ -92,11 +112,12 @@ void catalog_order_by_commits(Catalog *catalog) {
 Catalog *catalog_new(Collection *collection) {
     Catalog *catalog = g_new0(Catalog, 1);
     catalog->collection = collection;
+    catalog->tellings = g_ptr_array_new_with_free_func(g_free);
     catalog->listings = g_new0(Listing, collection->reports->len + 1);
     Listing *listing = catalog->listings;
     FOR_EACH_PTR (const Report, report, collection->reports)
         *listing++ = (Listing){report, listing_key_of(report), search_text(report)};
-    for (Field field = 0; field < FIELD_CONFIGURATION_END; field++)
+    for (StandardField field = 0; field < FIELD_CONFIGURATION_END; field++)
         number_groups(catalog, field);
     prepare_orders(catalog);
     catalog->has_variants = has_variants(catalog);
@@ -109,12 +130,23 @@ void catalog_free(Catalog *catalog) {
         g_free(catalog->listings[i].search);
     for (SortKey key = 0; key < SORT_CHANGE; key++)
         g_ptr_array_unref(catalog->orders[key]);
+    g_ptr_array_unref(catalog->tellings);
     g_free(catalog->listings);
     collection_free(catalog->collection);
     g_free(catalog);
 }
 
+static GPtrArray *select_by_field(const Catalog *catalog, const Query *query, SortOrder order) {
+    g_autoptr(GPtrArray) by_name = catalog_select(catalog, query, (SortOrder){SORT_NAME});
+    g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
+    FOR_EACH_PTR (const Listing, listing, by_name)
+        ARRAY_ADD(sortables, Sortable, listing, listing->report);
+    return sortables_items(sortables, order);
+}
+
 GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder order) {
+    if (order.key == SORT_FIELD)
+        return select_by_field(catalog, query, order);
     const GPtrArray *sorted = catalog->orders[order.key];
     guint with_value = catalog->with_value[order.key];
     GPtrArray *selection = g_ptr_array_sized_new(sorted->len);
@@ -129,7 +161,7 @@ GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder 
     return selection;
 }
 
-void catalog_group(const Catalog *catalog, GPtrArray *selection, Field field) {
+void catalog_group(const Catalog *catalog, GPtrArray *selection, StandardField field) {
     g_autofree guint *sizes = g_new0(guint, catalog->group_count[field] + 1);
     g_autofree guint *ends = g_new0(guint, catalog->group_count[field] + 1);
     g_autoptr(GPtrArray) ungrouped = g_ptr_array_copy(selection, NULL, NULL);

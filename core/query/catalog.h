@@ -3,6 +3,7 @@
 
 #include "core/query/query.h"
 #include "core/query/sort.h"
+#include "core/query/telling.h"
 #include "core/report/collection.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     Key key; // the same after a reload
     char *search;
     guint group[FIELD_CONFIGURATION_END]; // numbers its value among those of the field
+    const TellingFields *telling;         // if others have its configuration; else NULL
 } Listing;
 
 typedef struct {
@@ -18,6 +20,7 @@ typedef struct {
     GPtrArray *orders[SORT_CHANGE]; // Listing, by each key that a report has by itself
     guint with_value[SORT_CHANGE];  // how many at the start of that order have a value
     guint group_count[FIELD_CONFIGURATION_END];
+    GPtrArray *tellings;        // owns those of the listings
     bool has_variants;          // some model comes in several precisions
     guint reruns, dated_reruns; // jobs of the same configuration as another; with another date
 } Catalog;
@@ -33,7 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder order);
 
 // Reorders a selection so that equal values of `field` are together, in order of first sight.
-void catalog_group(const Catalog *catalog, GPtrArray *selection, Field field);
+void catalog_group(const Catalog *catalog, GPtrArray *selection, StandardField field);
 
 // Lets the order by date use the commits that added undated jobs. It may walk a whole history.
 void catalog_order_by_commits(Catalog *catalog);

@@ -1,10 +1,12 @@
 #include "core/query/field.h"
+#include "core/base/error.h"
+#include "core/report/device.h"
 
-const char *const FIELD_NAMES[] = {"name",    "component", "precision", "device",
-                                   "runtime", "compute",   "context",   "job",
-                                   "path",    "unit",      "status"};
+const char *const FIELD_NAMES[] = {"name",    "component", "precision", "device", "runtime",
+                                   "compute", "context",   "job",       "path",   "unit",
+                                   "status",  "options",   "chipset"};
 
-Field field_named(const char *name) {
+StandardField field_named(const char *name) {
     return text_same(name, "model") ? FIELD_NAME : name_index(FIELD_NAMES, FIELD_COUNT, name);
 }
 
@@ -17,7 +19,7 @@ static const char *units_in_use(Placement placement) {
     return combinations[used];
 }
 
-const char *field_value(const Report *report, Field field) {
+const char *field_value(const Report *report, StandardField field) {
     guint context = field == FIELD_CONTEXT ? report->config.context_length : 0;
     const char *values[FIELD_COUNT] = {
         report->config.name,
@@ -31,6 +33,49 @@ const char *field_value(const Report *report, Field field) {
         report->path,
         text_or(units_in_use(report->placement), report->config.compute_unit),
         STATUS_NAMES[report->status],
+        report->options,
+        field != FIELD_CHIPSET ? NULL
+                               : text_or(device_chipset(report->config.device), report->chipset),
     };
     return values[field];
+}
+
+const char *field_value_by_key(const Report *report, const char *key) {
+    StandardField standard = field_named(key);
+    if (standard < FIELD_COUNT && field_value(report, standard))
+        return field_value(report, standard);
+    g_autoptr(GArray) fields = report_all_fields(report);
+    const Field *field = fields_find(fields, key);
+    return field ? field->value : NULL;
+}
+
+const char *field_key_typed(const char *typed) {
+    g_autofree char *valid = g_utf8_make_valid(typed, -1);
+    g_autofree char *key = field_key(valid);
+    return g_intern_string(key);
+}
+
+bool field_check(const char *key, const GPtrArray *reports, GError **error) {
+    enum { MOST_LISTED = 30 };
+    if (field_named(key) < FIELD_COUNT)
+        return true;
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
+    for (StandardField field = 0; field < FIELD_COUNT; field++)
+        g_ptr_array_add(keys, (char *)FIELD_NAMES[field]);
+    FOR_EACH_PTR (const Report, report, reports) {
+        g_autoptr(GArray) fields = report_all_fields(report);
+        if (fields_find(fields, key))
+            return true;
+        FOR_EACH (const Field, field, fields)
+            if (keys->len < MOST_LISTED &&
+                !g_ptr_array_find_with_equal_func(keys, field->key, g_str_equal, NULL))
+                g_ptr_array_add(keys, (char *)field->key);
+    }
+    g_ptr_array_add(keys, NULL);
+    g_autofree char *list = g_strjoinv(", ", (char **)keys->pdata);
+    return fail(error, ERROR_USAGE, "no field \"%s\"; there are %s", key, list);
+}
+
+Key field_group_key(Key key, StandardField field, const char *value) {
+    return key_add_folded(key, field == FIELD_DEVICE ? device_name(value) : value);
 }

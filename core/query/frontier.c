@@ -1,9 +1,9 @@
 #include "core/query/frontier.h"
 
 #include "core/base/numbers.h"
-#include "core/job/device.h"
 #include "core/job/newest.h"
 #include "core/report/accuracy.h"
+#include "core/report/device.h"
 
 static bool is_variant(const Configuration *a, const Configuration *b) {
     return text_same(a->name, b->name) && devices_same(a->device, b->device) &&

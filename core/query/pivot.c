@@ -2,46 +2,55 @@
 #include "core/job/newest.h"
 #include "core/report/accuracy.h"
 
-static bool list_has(const FieldList *list, Field field) {
-    for (guint i = 0; i < list->count; i++)
-        if (list->fields[i] == field)
-            return true;
-    return false;
+static void list_add(FieldList *list, const FieldList *unless_in, const char *key) {
+    for (guint i = 0; i < unless_in->count; i++)
+        if (g_str_equal(unless_in->fields[i], key))
+            return;
+    if (list->count < MOST_LISTED_FIELDS)
+        list->fields[list->count++] = key;
 }
 
 bool field_list_parse(const char *text, FieldList *list, GError **error) {
     g_auto(GStrv) names = g_strsplit(text, ",", -1);
     *list = (FieldList){0};
     for (char **name = names; *name; name++) {
-        Field field = field_named(g_strstrip(*name));
-        if (field >= FIELD_CONFIGURATION_END)
-            return fail(error, ERROR_USAGE,
-                        "no field \"%s\"; there are name, component, precision, device, runtime, "
-                        "compute and context",
-                        *name);
-        if (!list_has(list, field))
-            list->fields[list->count++] = field;
+        const char *key = field_key_typed(*name);
+        list_add(list, list, field_named(key) < FIELD_COUNT ? FIELD_NAMES[field_named(key)] : key);
     }
     return list->count || fail(error, ERROR_USAGE, "needs a field, such as runtime or device");
 }
 
 static Key groups_key(const Listing *listing, const FieldList *list) {
-    guint groups[FIELD_CONFIGURATION_END] = {0};
-    for (guint i = 0; i < list->count; i++)
-        groups[i] = listing->group[list->fields[i]];
-    return key_add_bytes(KEY_START, groups, list->count * sizeof *groups);
+    Key key = KEY_START;
+    for (guint i = 0; i < list->count; i++) {
+        StandardField field = field_named(list->fields[i]);
+        key = field < FIELD_CONFIGURATION_END
+                  ? key_add_number(key, listing->group[field])
+                  : key_add_folded(key, field_value_by_key(listing->report, list->fields[i]));
+    }
+    return key;
 }
 
+static void add_other_field(Pivot *pivot, const GPtrArray *selection, const char *key) {
+    FieldList alone = {{key}, 1};
+    Key first = groups_key(selection->pdata[0], &alone);
+    bool varies = false;
+    for (guint i = 1; !varies && i < selection->len; i++)
+        varies = groups_key(selection->pdata[i], &alone) != first;
+    list_add(varies ? &pivot->down : &pivot->constant, &pivot->across, key);
+}
+
+// A job's keys are part of its configuration.
 static void split_other_fields(Pivot *pivot, const GPtrArray *selection) {
-    for (Field field = 0; selection->len && field < FIELD_CONFIGURATION_END; field++) {
-        const Listing *first = selection->pdata[0];
-        bool varies = false;
-        for (guint i = 0; !varies && i < selection->len; i++)
-            varies = ((const Listing *)selection->pdata[i])->group[field] != first->group[field];
-        FieldList *list = varies ? &pivot->down : &pivot->constant;
-        if (!list_has(&pivot->across, field))
-            list->fields[list->count++] = field;
-    }
+    FieldList others = {0};
+    for (StandardField field = 0; selection->len && field < FIELD_CONFIGURATION_END; field++)
+        list_add(&others, &others, FIELD_NAMES[field]);
+    FOR_EACH_PTR (const Listing, listing, selection)
+        FOR_EACH (const Field, field, listing->report->fields)
+            if (field_has_use(field, USE_KEY))
+                list_add(&others, &others, field->key);
+    for (guint i = 0; i < others.count; i++)
+        add_other_field(pivot, selection, others.fields[i]);
 }
 
 static gint by_labels(gconstpointer left, gconstpointer right, gpointer data) {
@@ -49,8 +58,8 @@ static gint by_labels(gconstpointer left, gconstpointer right, gpointer data) {
     const FieldList *list = data;
     int order = 0;
     for (guint i = 0; !order && i < list->count; i++)
-        order = text_compare_natural(field_value(a->report, list->fields[i]),
-                                     field_value(b->report, list->fields[i]));
+        order = text_compare_values(field_value_by_key(a->report, list->fields[i]),
+                                    field_value_by_key(b->report, list->fields[i]));
     return order;
 }
 
@@ -170,6 +179,9 @@ static void row_clear(gpointer data) {
 
 Pivot *pivot_new(const Collection *collection, const GPtrArray *selection, FieldList across,
                  Metric metric, GError **error) {
+    for (guint i = 0; i < across.count; i++)
+        if (!field_check(across.fields[i], collection->reports, error))
+            return NULL;
     g_autoptr(Pivot) pivot = g_new(Pivot, 1);
     *pivot = (Pivot){across, metric, .columns = g_ptr_array_new(), .rows = ARRAY_OF(PivotRow)};
     g_array_set_clear_func(pivot->rows, row_clear);

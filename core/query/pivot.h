@@ -5,8 +5,10 @@
 #include "core/query/catalog.h"
 #include "core/query/metric.h"
 
+enum { MOST_LISTED_FIELDS = 16 };
+
 typedef struct {
-    Field fields[FIELD_CONFIGURATION_END];
+    const char *fields[MOST_LISTED_FIELDS]; // their keys
     guint count;
 } FieldList;
 

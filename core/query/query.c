@@ -1,15 +1,18 @@
 #include "core/query/query.h"
 #include "core/query/metric.h"
 
-// A search text holds, for each report, its fields in lower case, each ended by FIELD_END, and
-// then its figures, as the hexadecimal bits of a double for each Metric, and RECORD_END.
+// A search text holds, for each report, in lower case: its variant, its standard fields and its
+// others, each ended by FIELD_END. Those others start with KEY_MARK, their key and "=". Then come
+// its figures, as the hexadecimal bits of a double for each Metric, and RECORD_END.
+#define KEY_MARK "\x1D"
 #define FIELD_END '\x1F'
 #define RECORD_END '\x1E'
 
 enum { FIGURE_DIGITS = 16, FIGURES_LENGTH = FIGURE_DIGITS * METRIC_COUNT };
 
 typedef struct {
-    Field field; // FIELD_COUNT for any
+    const char *key;     // of its field; NULL for any
+    StandardField field; // FIELD_COUNT unless it is one of those
     bool whole, negated;
     char **choices; // one of which must occur; NULL for a comparison
     Metric metric;
@@ -36,23 +39,19 @@ static void append_folded(GString *out, const char *text) {
     }
 }
 
-static bool scan_field(const char **cursor, Test *term, GError **error) {
+static bool scan_field(const char **cursor, Test *test, GError **error) {
     const char *end = *cursor;
-    while (g_ascii_isalpha(*end))
-        end++;
-    if (end == *cursor || (*end != ':' && *end != '='))
+    while (g_unichar_isalnum(g_utf8_get_char(end)) || *end == '_' || *end == '-')
+        end = g_utf8_next_char(end);
+    if (end == *cursor || g_ascii_isdigit(**cursor) || (*end != ':' && *end != '='))
         return true;
     g_autofree char *name = g_strndup(*cursor, (size_t)(end - *cursor));
-    term->field = field_named(name);
-    term->whole = *end == '=';
+    test->key = field_key_typed(name);
+    test->field = field_named(name);
+    test->whole = *end == '=';
     *cursor = end + 1;
-    if (name_index(METRIC_NAMES, METRIC_COUNT, name) < METRIC_COUNT)
-        return fail(error, ERROR_USAGE, "%s is a figure: compare it with <, <=, > or >=", name);
-    return term->field != FIELD_COUNT || fail(error, ERROR_USAGE,
-                                              "no field \"%s\"; there are name, component, "
-                                              "precision, device, runtime, compute, context, job, "
-                                              "path, unit and status",
-                                              name);
+    return name_index(METRIC_NAMES, METRIC_COUNT, name) == METRIC_COUNT ||
+           fail(error, ERROR_USAGE, "%s is a figure: compare it with <, <=, > or >=", name);
 }
 
 // Reads up to a space or, with `splits`, a bar that is not in quotes.
@@ -167,9 +166,28 @@ typedef union {
     guint64 bits;
 } Figure;
 
+// A bare word is sought in these, and in the standard fields up to the status.
+static void append_variant(GString *search, const Report *report) {
+    append_folded(search, report->config.keys);
+    FOR_EACH (const Field, field, report->fields)
+        if (!field->use)
+            append_folded(g_string_append_c(search, ' '), field->value);
+    g_string_append_c(search, FIELD_END);
+}
+
 static void append_record(GString *search, const Report *report) {
-    for (Field field = 0; field < FIELD_COUNT; field++) {
+    append_variant(search, report);
+    for (StandardField field = 0; field < FIELD_COUNT; field++) {
         append_folded(search, field_value(report, field));
+        if (field == FIELD_CHIPSET && report->chipset &&
+            report->chipset != field_value(report, field))
+            append_folded(g_string_append_c(search, ' '), report->chipset);
+        g_string_append_c(search, FIELD_END);
+    }
+    g_autoptr(GArray) fields = report_all_fields(report);
+    FOR_EACH (const Field, field, fields) {
+        g_string_append_c(g_string_append(g_string_append(search, KEY_MARK), field->key), '=');
+        append_folded(search, field->value);
         g_string_append_c(search, FIELD_END);
     }
     Measurement measurement = measurement_of(report);
@@ -204,14 +222,26 @@ static bool figure_passes(const Test *test, const char *figures) {
            (test->whole && figure.value == test->limit);
 }
 
+static const char *skip_fields(const char *start, guint count) {
+    while (count--)
+        start = strchr(start, FIELD_END) + 1;
+    return start;
+}
+
 static bool passes(const Test *test, const char *start, const char *end) {
     end -= FIGURES_LENGTH;
     if (!test->choices)
         return figure_passes(test, end) != test->negated;
-    if (test->field != FIELD_COUNT) {
-        for (Field field = 0; field < test->field; field++)
-            start = strchr(start, FIELD_END) + 1;
+    if (!test->key) {
+        end = skip_fields(start, 1 + FIELD_OPTIONS);
+    } else if (test->field < FIELD_COUNT) {
+        start = skip_fields(start, 1 + test->field);
         end = strchr(start, FIELD_END);
+    } else {
+        g_autofree char *mark = g_strconcat(KEY_MARK, test->key, "=", NULL);
+        const char *found = memmem(start, (size_t)(end - start), mark, strlen(mark));
+        start = found ? found + strlen(mark) : end;
+        end = found ? strchr(start, FIELD_END) : end;
     }
     size_t length = (size_t)(end - start);
     for (char **choice = test->choices; *choice; choice++)
@@ -267,4 +297,13 @@ const char *query_only_name(const Query *query) {
             return test->choices[0];
     }
     return NULL;
+}
+
+bool query_check(const Query *query, const GPtrArray *reports, GError **error) {
+    for (guint i = 0; query && i < query->terms->len; i++) {
+        const Test *test = &g_array_index(query->terms, Term, i).test;
+        if (test->key && !field_check(test->key, reports, error))
+            return false;
+    }
+    return true;
 }

@@ -28,3 +28,6 @@ void query_meet_all(const Query *query, const GPtrArray *reports);
 
 bool query_matches(const Query *query, const char *search);
 bool query_accepts(const Query *query, const Report *report);
+
+// Fails if it names a field that none of the Reports has.
+bool query_check(const Query *query, const GPtrArray *reports, GError **error);

@@ -4,15 +4,18 @@
 
 #include "core/base/numbers.h"
 #include "core/job/order.h"
+#include "core/query/field.h"
 
 const char *const SORT_NAMES[] = {"name", "device", "time", "memory", "date", "change"};
 
-bool sort_parse(const char *text, SortOrder *order, GError **error) {
-    order->reversed = *text == '-';
-    order->key = name_index(SORT_NAMES, SORT_COUNT, text + order->reversed);
-    return order->key < SORT_COUNT ||
-           fail(error, ERROR_USAGE,
-                "no key \"%s\"; there are name, device, time, memory, date and change", text);
+SortOrder sort_parse(const char *text) {
+    bool reversed = *text == '-';
+    SortKey key = name_index(SORT_NAMES, SORT_COUNT, text + reversed);
+    return (SortOrder){key, reversed, key == SORT_FIELD ? field_key_typed(text) : NULL};
+}
+
+const char *sort_name(SortOrder order) {
+    return order.key == SORT_FIELD ? order.field : SORT_NAMES[order.key];
 }
 
 Sortable sortable_report(gconstpointer item, const Report *report, double change) {
@@ -41,6 +44,8 @@ static Job job_of(const Sortable *sortable) {
 bool sortable_has(const Sortable *sortable, SortKey key) {
     if (key == SORT_NAME || key == SORT_DEVICE)
         return key == SORT_NAME || sortable->report->config.device;
+    if (key == SORT_FIELD)
+        return sortable->value != NULL;
     if (key != SORT_DATE)
         return known(number_of(sortable, key));
     Job job = job_of(sortable);
@@ -48,10 +53,10 @@ bool sortable_has(const Sortable *sortable, SortKey key) {
 }
 
 static int compare_configurations(const Configuration *a, const Configuration *b) {
-    const char *left[] = {a->name,   a->component, a->precision,
-                          a->device, a->runtime,   a->compute_unit};
-    const char *right[] = {b->name,   b->component, b->precision,
-                           b->device, b->runtime,   b->compute_unit};
+    const char *left[] = {a->name,    a->component,    a->precision, a->device,
+                          a->runtime, a->compute_unit, a->keys};
+    const char *right[] = {b->name,    b->component,    b->precision, b->device,
+                           b->runtime, b->compute_unit, b->keys};
     for (size_t i = 0; i < G_N_ELEMENTS(left); i++)
         if (g_strcmp0(left[i], right[i]) != 0)
             return text_compare_natural(left[i], right[i]);
@@ -64,6 +69,8 @@ static int compare_by(const Sortable *a, const Sortable *b, SortKey key) {
         return compare_configurations(&a->report->config, &b->report->config);
     case SORT_DEVICE:
         return text_compare_natural(a->report->config.device, b->report->config.device);
+    case SORT_FIELD:
+        return text_compare_values(a->value, b->value);
     case SORT_DATE: {
         Job first = job_of(a), second = job_of(b);
         return jobs_order(&first, &second);
@@ -82,6 +89,8 @@ static gint compare(gconstpointer a, gconstpointer b, gpointer data) {
 void sortables_sort(GArray *sortables, SortOrder order) {
     g_autoptr(GArray) lacking = ARRAY_OF(Sortable);
     guint kept = 0;
+    FOR_EACH (Sortable, sortable, sortables)
+        sortable->value = order.field ? field_value_by_key(sortable->report, order.field) : NULL;
     FOR_EACH (const Sortable, sortable, sortables)
         if (sortable_has(sortable, order.key))
             g_array_index(sortables, Sortable, kept++) = *sortable;

@@ -11,7 +11,8 @@ typedef enum {
     SORT_MEMORY,
     SORT_DATE,
     SORT_CHANGE,
-    SORT_COUNT
+    SORT_COUNT,
+    SORT_FIELD = SORT_COUNT
 } SortKey;
 
 extern const char *const SORT_NAMES[SORT_COUNT];
@@ -20,9 +21,12 @@ extern const char *const SORT_NAMES[SORT_COUNT];
 typedef struct {
     SortKey key;
     bool reversed;
+    const char *field; // its key, for SORT_FIELD
 } SortOrder;
 
-bool sort_parse(const char *text, SortOrder *order, GError **error);
+// Any word but those above is taken for a field.
+SortOrder sort_parse(const char *text);
+const char *sort_name(SortOrder order);
 
 typedef struct {
     gconstpointer item;
@@ -30,6 +34,7 @@ typedef struct {
     const Job *job; // optional; it knows more of the order than the report does
 
     double time, memory, change;
+    const char *value; // of the field that it is being sorted by
 } Sortable;
 
 Sortable sortable_report(gconstpointer item, const Report *report, double change);

@@ -123,6 +123,7 @@ static Report *sum_new(const Report *first) {
     sum->file = first->file;
     sum->revision = first->revision;
     sum->config = first->config;
+    memcpy(sum->ranks, first->ranks, sizeof sum->ranks);
     sum->config.component = TOTAL;
     sum->os = first->os;
     sum->chipset = first->chipset;

@@ -1,28 +1,30 @@
 #include "core/read/read.h"
 
-#include "core/job/naming.h"
-#include "core/read/conditions.h"
-#include "core/read/reader.h"
+#include "core/base/numbers.h"
+#include "core/read/hub/hub.h"
 #include "core/read/signs.h"
+#include "core/read/syntax/syntax.h"
+#include "core/read/table/extractor.h"
 #include "core/report/path_name.h"
 #include "core/report/plausibility.h"
-#include "core/settings/settings.h"
 
 const char WHAT_IS_READ[] =
     "hubdiff reads AI Hub job pages, profiles, logs, perf.yaml, and your own summaries and tables";
+
+static bool is_gzip(const char *text) {
+    return g_str_has_prefix(text, "\x1F\x8B");
+}
 
 static bool check_encoding(const char *text, size_t length, GError **error) {
     const char *end = NULL;
     if (g_utf8_validate(text, -1, &end) && end == text + length)
         return true;
-    if (bytes_are_gzip(text, length))
+    if (is_gzip(text))
         return fail(error, ERROR_BROKEN, "it is compressed with gzip; unpack it with gunzip");
-    if (g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF") ||
-        (length > 3 && text[0] && !text[1] && text[2] && !text[3]))
-        return fail(error, ERROR_BROKEN, "it is UTF-16; convert it with: iconv -f UTF-16 -t UTF-8");
-    return fail(error, ERROR_BROKEN, "line %u %s; save the file as UTF-8",
-                text_line_number(text, end),
-                *end ? "is not UTF-8 text" : "has a NUL byte, so it is not text");
+    return fail(error, ERROR_BROKEN,
+                "line %u is not UTF-8 text; save the file as UTF-8 or, if it is UTF-16, convert it "
+                "with: iconv -f UTF-16 -t UTF-8",
+                text_line_number(text, end));
 }
 
 static bool is_lfs_pointer(const char *text) {
@@ -35,7 +37,7 @@ static bool check_text(const char *text, size_t length, GError **error) {
     if (is_lfs_pointer(text))
         return fail(error, ERROR_BROKEN, "kept in Git LFS: this is only a pointer to the file");
     if (!*text_skip_spaces(text))
-        return fail(error, ERROR_FOREIGN, "the file is empty; %s", WHAT_IS_READ);
+        return fail(error, ERROR_FOREIGN, "the file is empty");
     if (length > LIMIT_LINES && text_line_number(text, text + length) > LIMIT_LINES)
         return fail(error, ERROR_BROKEN, "more than %s lines", format_count(LIMIT_LINES).text);
     const char *marker = strstr(text, "<<<<<<< ");
@@ -46,84 +48,127 @@ static bool check_text(const char *text, size_t length, GError **error) {
 }
 
 static gint by_line(gconstpointer a, gconstpointer b) {
-    return compare_doubles((*(Report *const *)a)->position, (*(Report *const *)b)->position);
+    const Report *first = *(Report *const *)a, *second = *(Report *const *)b;
+    // A table has put its own rows in order.
+    return first->table && first->table == second->table
+               ? 0
+               : compare_doubles(first->line, second->line);
+}
+
+static void take_printed(Reading *reading, const cJSON *documents, const char *job_id) {
+    tables_read_json(reading, documents, job_id, true);
+}
+
+static bool has_table(const char *text) {
+    return strstr(text, "-|") || strstr(text, "- |") || strstr(text, ":|") || strstr(text, ": |") ||
+           strcasestr(text, "<table");
 }
 
 // A log or a note may hold several forms, and all are read.
-void text_read(Reading *reading) {
-    text_make_plain(reading->text);
-    bool is_page = page_recognise(reading->text);
-    bool is_markdown = text_ends_with(text_or(reading->source->path, ""), ".md");
-    if ((!is_page || is_markdown) && markdown_recognise(reading->text))
-        markdown_read(reading);
-    if (printed_recognise(reading->text))
-        printed_read(reading);
-    g_autofree char *uncut =
-        !is_page && text_shows_sign_of_hub(reading->text) ? g_strdup(reading->text) : NULL;
-    // These two cut the text up.
+static void read_text(Reading *reading) {
+    const char *text = reading->text;
+    bool is_page = page_recognise(text),
+         is_markdown = text_ends_with(text_or(reading->source->path, ""), ".md");
     if (is_page)
         page_read(reading);
-    else if (console_recognise(reading->text))
+    else if (console_recognise(text))
         console_read(reading);
-    if (uncut)
-        plain_read(reading, uncut);
+    if (strchr(text, '{') && (strstr(text, "estimated_inference_time") || strcasestr(text, "job")))
+        printed_parse(reading, take_printed);
+    bool with_plain_text = !is_page && text_shows_sign_of_hub(text);
+    bool with_markdown =
+        (!is_page || is_markdown) && (has_table(text) || (is_markdown && with_plain_text));
+    if (with_markdown || with_plain_text)
+        tables_read_text(reading, with_markdown,
+                         with_plain_text ||
+                             (with_markdown && !is_page && strcasestr(text, "model")));
     g_ptr_array_sort(reading->reports, by_line);
 }
 
-// A reader may cut the text up, so after one that fails it is restored from the file's bytes.
-static bool try_reader(Reading *reading, const char *bytes, bool (*read)(Reading *, GError **),
-                       GError **error) {
-    char *text = reading->text;
-    size_t length = strlen(text);
-    if (read(reading, error))
-        return true;
+static void read_notebook(Reading *reading, const cJSON *cells) {
+    g_autofree char *text = notebook_text(cells);
+    Reading inner = {reading->source, text, reading->reports, reading->problems};
+    read_text(&inner);
+}
+
+// The client saves a failed job as {}, in NAME_JOBID_results.json.
+static bool read_empty_object(Reading *reading, GError **error) {
+    const char *name = path_base(text_or(reading->source->path, "")),
+               *results = g_strrstr(name, "_results");
+    bool is_clients =
+        results && results - name >= JOB_ID_LENGTH && job_id_at(results - JOB_ID_LENGTH);
+    if (!is_clients && !reading->source->named)
+        return fail(error, ERROR_MENTION, "holds only {}, which is how a failed job is saved");
+    reading_add(reading, FORMAT_PROFILE, 1)->status = STATUS_FAILED;
+    return true;
+}
+
+static bool read_json(Reading *reading, GError **error) {
+    g_autoptr(GPtrArray) broken_lines = g_ptr_array_new_with_free_func(g_free);
+    // A log may mix JSON with other output, which is no damage.
+    g_autoptr(cJSON) documents = json_parse_documents(
+        reading->text, 1, reading_is_prose(reading) ? NULL : broken_lines, error);
+    if (!documents)
+        return false;
+    const cJSON *first = documents->child, *document = NULL;
+    if (cJSON_IsObject(first) && !first->child && !first->next)
+        return read_empty_object(reading, error);
+    cJSON_ArrayForEach (document, documents)
+        if (stored_recognise(document) && !stored_read(reading, document, error))
+            return false;
+    if (json_get(first, "nbformat"))
+        read_notebook(reading, json_get(first, "cells"));
+    else if (!stored_recognise(first) || first->next)
+        tables_read_json(reading, documents, NULL, false);
+    FOR_EACH_PTR (const char, message, broken_lines)
+        reading_note(reading, PROBLEM_BROKEN, 0, "%s", message);
+    return reading->reports->len || reading->problems->len || stored_recognise(first) ||
+           fail(error, ERROR_FOREIGN, "%s with no profile or summary in it",
+                json_get(first, "nbformat") ? "a notebook" : "JSON");
+}
+
+static bool starts_like_json(const char *text) {
+    text = text_skip_spaces(text);
+    const char *inside = *text ? text_skip_spaces(text + 1) : text;
+    return *text == '{' || (*text == '[' && *inside && strchr("{[]\"", *inside));
+}
+
+// Almost any text is a CSV of one column, so under another name it takes a time to be one.
+static void try_as_csv(Reading *reading) {
+    tables_read_csv(reading);
+    FOR_EACH_PTR (const Report, report, reading->reports)
+        if (known(report_timing(report).time.value))
+            return;
     g_ptr_array_set_size(reading->reports, 0);
-    reading->text = memcpy(text, bytes, length);
-    return false;
+    g_array_set_size(reading->problems, 0);
 }
 
 static bool has_news(const Reading *reading) {
-    return reading->reports->len || reading->file->problems;
-}
-
-static bool read_any_text(Reading *reading, GError **error) {
-    (void)error;
-    text_read(reading);
-    return has_news(reading);
-}
-
-static bool read_any_table(Reading *reading, GError **error) {
-    (void)error;
-    csv_read(reading);
-    // Almost any text is a CSV of one column, so under another name it takes a time to be one.
-    bool is_table = csv_recognise(reading);
-    FOR_EACH_PTR (const Report, report, reading->reports)
-        is_table |= known(report_timing(report).time.value);
-    if (!is_table)
-        g_clear_pointer(&reading->file->problems, g_array_unref);
-    return is_table && has_news(reading);
+    return reading->reports->len || reading->problems->len;
 }
 
 // A log can begin like JSON or YAML and still hold other forms, so it gets a second try.
-static bool read_forms(Reading *reading, const char *bytes, GError **error) {
-    const char *text = reading->text;
+static bool read_forms(Reading *reading, char *text, GError **error) {
+    const char *path = reading->source->path;
     g_autoptr(GError) reason = NULL;
-    if (csv_recognise(reading))
-        return try_reader(reading, bytes, read_any_table, NULL);
-    if (json_recognise(text)
-            ? try_reader(reading, bytes, json_read, &reason)
-            : perf_recognise(text) && try_reader(reading, bytes, perf_read, &reason))
+    if (text_ends_with(text_or(path, ""), ".csv") || text_ends_with(text_or(path, ""), ".tsv")) {
+        tables_read_csv(reading);
+        return has_news(reading);
+    }
+    if (starts_like_json(text) ? read_json(reading, &reason)
+                               : perf_recognise(text) && perf_read(reading, &reason))
         return true;
+    g_ptr_array_set_size(reading->reports, 0);
     bool is_python = g_str_has_prefix(text_skip_spaces(text + strspn(text, "[")), "{'");
-    bool may_be_text = !reason || is_python || reading_is_prose(reading) ||
-                       !reading->source->path || error_is(reason, ERROR_FOREIGN);
-    if (may_be_text && try_reader(reading, bytes, read_any_text, NULL))
-        return true;
-    if (!reason && reading->source->named && try_reader(reading, bytes, read_any_table, NULL))
-        return true;
-    if (reason)
+    if (!reason || is_python || reading_is_prose(reading) || !path) {
+        text_make_plain(text);
+        read_text(reading);
+    }
+    if (!reason && !has_news(reading) && reading->source->named)
+        try_as_csv(reading);
+    if (reason && !has_news(reading))
         g_propagate_error(error, g_steal_pointer(&reason));
-    return false;
+    return has_news(reading);
 }
 
 // The first job that a line links to and calls a profile job or, failing that, the first of all.
@@ -151,8 +196,8 @@ static void explain_no_report(const char *text, GError **error) {
              "mentions job %s, but no results could be read; hubdiff fetch --mentioned gets them",
              job.text);
     else
-        fail(error, ERROR_FOREIGN, "%s; %s", reason ? reason->message : "not a report",
-             WHAT_IS_READ);
+        fail(error, ERROR_FOREIGN, "%s",
+             reason ? reason->message : "no table, block or page in it has a time of inference");
 }
 
 static void place_first(Report *report, const Source *source) {
@@ -173,55 +218,87 @@ static void place_report(Report *report, const Report *first, guint position, gu
     report->position = is_in_log ? position : 0;
 }
 
-static bool finish(Reading *reading, GError **error) {
+static void finish_reports(const Reading *reading, const GPtrArray *reads) {
     const Source *source = reading->source;
     GPtrArray *reports = reading->reports;
-    const GArray *problems = reading->file->problems;
-    if (reports->len > LIMIT_JOBS)
-        return fail(error, ERROR_BROKEN, "more than %s jobs", format_count(LIMIT_JOBS).text);
-    if (!reports->len && problems && problems_reach(problems, PROBLEM_BROKEN))
-        return fail(error, ERROR_BROKEN, "%s", g_array_index(problems, Problem, 0).message);
-    if (!reports->len && problems && problems->len)
-        return fail(error, ERROR_MENTION, "%s", g_array_index(problems, Problem, 0).message);
     const char *telling = source->path ? source->path + source->telling_from : "";
     Instant date = path_instant(telling);
-    if (reports->len)
-        place_first(reports->pdata[0], source);
+    g_autoptr(GPtrArray) sets = given_sections(SET_SECTIONS, source->path, NULL);
+    place_first(reports->pdata[0], source);
     for (guint i = 0; i < reports->len; i++) {
         Report *report = reports->pdata[i];
         place_report(report, reports->pdata[0], i, reports->len);
         report->path_date = date;
-        settings_fill(report);
-        if (!report->is_named)
+        report->only_quotes |= given_role_is(reads, "quotes") && !report->table;
+        given_add_keys(report, reads);
+        if (!report->is_named && (!report->table || !report->config.name))
+            report_settle_name(report);
+        given_fill(report, sets, source->path);
+        if (!report->is_named) {
             report_learn_from_path(report, telling, source->root_length);
-        settings_rename(report);
+            report_offer(report, layers_infer_precision(report->layers),
+                         (Origin){PROPERTY_PRECISION, RANK_INFERRED});
+        }
+        given_rename(report);
         report_vet(report);
     }
-    reports_tell_apart(reports);
+}
+
+// A file without jobs has the gravest of its problems as its error.
+static bool finish(const Reading *reading, GError **error) {
+    if (reading->reports->len > LIMIT_JOBS) {
+        g_array_set_size(reading->problems, 0);
+        return fail(error, ERROR_BROKEN, "more than %s jobs", format_count(LIMIT_JOBS).text);
+    }
+    g_autoptr(GPtrArray) reads = given_sections(READ_SECTIONS, reading->source->path, NULL);
+    bool is_quoted = given_role_is(reads, "quotes");
+    const Problem *gravest = NULL;
+    FOR_EACH (Problem, problem, reading->problems) {
+        problem->severity = is_quoted ? PROBLEM_HINT : problem->severity;
+        gravest = !gravest || problem->severity > gravest->severity ? problem : gravest;
+    }
+    if (reading->reports->len)
+        finish_reports(reading, reads);
+    else if (gravest)
+        return fail(error,
+                    gravest->severity == PROBLEM_BROKEN ? ERROR_BROKEN
+                    : gravest->severity                 ? ERROR_MENTION
+                                                        : ERROR_FOREIGN,
+                    "%s", gravest->message);
     return true;
+}
+
+// What cannot be read is no problem of ours, unless it shows a sign of AI Hub.
+static bool is_ours(const Source *source, const char *text, size_t length) {
+    if (is_gzip(text) || is_lfs_pointer(text))
+        return path_shows_sign_of_hub(source->inner_path);
+    return bytes_show_sign_of_hub(text, length);
 }
 
 FileReports read_reports(const Source *source, GBytes *bytes) {
     size_t length = 0;
     const char *data = g_bytes_get_data(bytes, &length);
     g_autoptr(GString) whole = g_string_new_len(data, (gssize)length);
-    const char *text = text_skip_byte_order_mark(whole->str);
-    size_t skipped = (size_t)(text - whole->str);
-    data = text_or(data, "") + skipped;
-    length -= skipped;
-    FileReports file = {report_list_new()};
-    Reading reading = {source, whole->str + skipped, file.reports, &file};
-    if (check_text(text, length, &file.error) && !read_forms(&reading, data, &file.error))
+    char *text = (char *)text_skip_byte_order_mark(whole->str);
+    length -= (size_t)(text - whole->str);
+    FileReports file = {report_list_new(), .problems = problems_new()};
+    Reading reading = {source, text, file.reports, file.problems};
+    if (check_text(text, length, &file.error) && !read_forms(&reading, text, &file.error))
         explain_no_report(text, &file.error);
-    if (file.error || !finish(&reading, &file.error))
+    if (file.error || !finish(&reading, &file.error)) {
         g_ptr_array_set_size(file.reports, 0);
-    g_clear_pointer(&reading.headings, g_hash_table_unref);
-
-    if (file.error && error_is(file.error, ERROR_BROKEN) &&
-        !(is_lfs_pointer(text) ? path_shows_sign_of_hub(source->inner_path)
-                               : bytes_show_sign_of_hub(data, length)))
+        file.content = key_add_bytes(KEY_START, data, g_bytes_get_size(bytes));
+    }
+    if (error_is(file.error, ERROR_BROKEN) && !is_ours(source, text, length)) {
         file.error->code = ERROR_FOREIGN;
+        g_array_set_size(file.problems, 0);
+    }
     return file;
+}
+
+bool read_check_settings(GError **error) {
+    return settings_check(READ_SECTIONS, heading_check_setting, error) &&
+           settings_check(SET_SECTIONS, given_check_set, error);
 }
 
 void file_reports_clear(FileReports *file) {

@@ -22,7 +22,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Source, source_clear)
 typedef struct {
     GPtrArray *reports; // empty with an error, and for a perf.yaml without rows
     GError *error;      // ERROR_BROKEN, ERROR_FOREIGN or ERROR_MENTION
-    GArray *problems;   // Problem, without paths: what was wrong with parts of it. May be NULL.
+    GArray *problems;   // Problem, without paths: what was wrong with parts of it, or left out
+    Key content;        // with an error, a digest of the file
 } FileReports;
 
 void file_reports_clear(FileReports *file);
@@ -32,3 +33,6 @@ FileReports read_reports(const Source *source, GBytes *bytes);
 
 // For messages about input that is no report.
 extern const char WHAT_IS_READ[];
+
+// Whether the [read] and [set] sections of the settings make sense.
+bool read_check_settings(GError **error);

@@ -1,15 +1,9 @@
-#define ZLIB_CONST
-#include "core/read/signs.h"
 
-#include <zlib.h>
+#include "core/read/signs.h"
 
 #include "core/base/text.h"
 #include "core/report/job_id.h"
 #include "core/report/path_name.h"
-
-bool bytes_are_gzip(const char *bytes, size_t length) {
-    return length > 2 && memcmp(bytes, "\x1F\x8B", 2) == 0;
-}
 
 static bool has_job_id(const char *text) {
     for (const char *at = text; (at = strchr(at, 'j')); at++)
@@ -46,16 +40,6 @@ bool text_shows_sign_of_hub(const char *text) {
 }
 
 bool bytes_show_sign_of_hub(const char *bytes, size_t length) {
-    enum { UNPACKED_BYTES = 256 << 10 };
-    g_autofree char *unpacked = bytes_are_gzip(bytes, length) ? g_malloc(UNPACKED_BYTES) : NULL;
-    z_stream stream = {(const Bytef *)bytes, (uInt)length, .next_out = (Bytef *)unpacked,
-                       UNPACKED_BYTES};
-    if (unpacked && inflateInit2(&stream, MAX_WBITS + 16) == Z_OK) {
-        inflate(&stream, Z_NO_FLUSH);
-        inflateEnd(&stream);
-        bytes = unpacked;
-        length = stream.total_out;
-    }
     // Without its NULs, the ASCII in UTF-16 is plain to see.
     g_autofree char *text = g_malloc(length + 1);
     size_t kept = 0;
@@ -69,15 +53,4 @@ bool bytes_show_sign_of_hub(const char *bytes, size_t length) {
 bool path_shows_sign_of_hub(const char *path) {
     return strcasestr(path, "profil") || strcasestr(path, "aihub") || strcasestr(path, "ai_hub") ||
            text_after(path_base(path), "perf.") || has_job_id(path);
-}
-
-bool line_is_fence(const char *line) {
-    const char *rest = text_after(text_skip_spaces(line), "```");
-    return rest && !strchr(rest + strspn(rest, "`"), '`');
-}
-
-bool line_is_heading(const char *line) {
-    enum { DEEPEST_HEADING = 6 };
-    size_t level = strspn(line, "#");
-    return level && level <= DEEPEST_HEADING && line[level] == ' ';
 }

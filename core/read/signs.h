@@ -4,15 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// Accepts any bytes. It sees through UTF-16, and through gzip to the start of the content.
+// Accepts any bytes. It sees through UTF-16.
 bool bytes_show_sign_of_hub(const char *bytes, size_t length);
 bool text_shows_sign_of_hub(const char *text);
 
 // For a file whose content cannot be had at all.
 bool path_shows_sign_of_hub(const char *path);
-
-bool bytes_are_gzip(const char *bytes, size_t length);
-
-// Signs of Markdown's structure in a log or a note.
-bool line_is_fence(const char *line);
-bool line_is_heading(const char *line);

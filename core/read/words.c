@@ -1,6 +1,7 @@
 #include "core/read/words.h"
 
-static const char FILLERS[] = "ai hub aihub qai qaihub workbench qualcomm in the of";
+#include "core/report/device.h"
+#include "core/report/runtime.h"
 
 // Where one spelling starts another, the longer comes first.
 static const struct {
@@ -36,88 +37,111 @@ static const struct {
 };
 
 static bool is_in_word(const char *at) {
-    return g_ascii_isalnum(*at) || *at == '+' || g_str_has_prefix(at, "µ") ||
-           g_str_has_prefix(at, "μ");
+    if ((guchar)*at < 0x80)
+        return g_ascii_isalnum(*at) || *at == '+';
+    return g_unichar_isalnum(g_utf8_get_char_validated(at, -1));
 }
 
-static bool is_other_letter(const char *at) {
-    return (guchar)*at >= 0x80 && !is_in_word(at) && g_unichar_isalpha(g_utf8_get_char(at));
-}
-
-// A capital starts a word in "inferenceTimeMs", but not in "mAP" or "MiB".
-static bool starts_word(const char *word, const char *at) {
-    return at - word > 2 && g_ascii_isupper(*at) && !g_ascii_isupper(at[-1]) &&
-           !g_ascii_isdigit(at[1]);
-}
-
-// Chinese has no spaces, so a letter that starts no known word is an unknown word of its own.
-static char *scan_other_word(const char **cursor) {
-    const char *start = *cursor;
-    for (size_t i = 0; i < G_N_ELEMENTS(TRANSLATIONS); i++)
-        for (const char *spelling = TRANSLATIONS[i].spellings; *spelling;) {
-            size_t length = strcspn(spelling, " ");
-            if (strncmp(start, spelling, length) == 0) {
-                *cursor += length;
-                return g_strdup(TRANSLATIONS[i].english);
-            }
-            spelling = text_skip_spaces(spelling + length);
-        }
-    *cursor = g_utf8_next_char(start);
-    return g_strndup(start, (size_t)(*cursor - start));
-}
-
-static char *scan_word(const char **cursor) {
-    if (is_other_letter(*cursor))
-        return scan_other_word(cursor);
-    const char *start = *cursor, *at = start;
-    while (is_in_word(at) && !starts_word(start, at))
+// Reads the next word, and moves `text` past it.
+static bool scan_word(const char **text, Word *word) {
+    const char *at = *text;
+    while (*at && !is_in_word(at))
+        at++;
+    *word = (Word){at};
+    while (is_in_word(at))
         at = g_utf8_next_char(at);
-    *cursor = at > start ? at : g_utf8_next_char(at);
-    return g_ascii_strdown(start, at - start);
+    for (size_t i = 0; word->start + i < at && i + 1 < sizeof word->text; i++)
+        word->text[i] = g_ascii_tolower(word->start[i]);
+    *text = word->end = at;
+    return at > word->start;
 }
 
-GPtrArray *words_split(const char *text) {
-    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
-    for (const char *at = text_or(mended, text); *at;) {
-        char *word = scan_word(&at);
-        if (*word && !text_is_among(word, FILLERS))
-            g_ptr_array_add(words, word);
-        else
-            g_free(word);
-    }
-    return words;
+void words_split(Words *words, const char *text) {
+    for (words->count = 0; words->count < MOST_WORDS && scan_word(&text, words->at + words->count);)
+        words->count++;
 }
 
-guint words_count_among(const GPtrArray *words, const char *list) {
+void words_remove(Words *words, guint first, guint count) {
+    words->count -= count;
+    memmove(words->at + first, words->at + first + count, (words->count - first) * sizeof(Word));
+}
+
+guint words_among(const Words *words, const char *list) {
     guint count = 0;
-    FOR_EACH_PTR (const char, word, words)
-        count += text_is_among(word, list);
+    for (guint i = 0; i < words->count; i++)
+        count += text_is_among(words->at[i].text, list);
     return count;
 }
 
-bool words_take(GPtrArray *words, const char *list) {
-    for (guint i = 0; i < words->len; i++)
-        if (text_is_among(words->pdata[i], list)) {
-            g_ptr_array_remove_index(words, i);
-            return true;
-        }
-    return false;
+guint words_drop(Words *words, const char *list) {
+    guint before = words->count;
+    for (guint i = before; i-- > 0;)
+        if (text_is_among(words->at[i].text, list))
+            words_remove(words, i, 1);
+    return before - words->count;
 }
 
 bool text_has_word(const char *text, const char *list) {
-    g_autoptr(GPtrArray) words = words_split(text);
-    return words_count_among(words, list) > 0;
+    for (Word word; scan_word(&text, &word);)
+        if (text_is_among(word.text, list))
+            return true;
+    return false;
 }
 
 bool text_has_only_words(const char *text, const char *list) {
-    g_autoptr(GPtrArray) words = words_split(text);
-    return words_count_among(words, list) == words->len;
+    for (Word word; scan_word(&text, &word);)
+        if (!text_is_among(word.text, list))
+            return false;
+    return true;
 }
 
-bool words_have_pair(const GPtrArray *words, const char *first, const char *second) {
-    for (guint i = 1; i < words->len; i++)
-        if (text_is_among(words->pdata[i - 1], first) && text_is_among(words->pdata[i], second))
-            return true;
-    return false;
+Clue words_clue(const Words *words, guint first) {
+    enum { LONGEST_CLUE = 7 };
+    const Word *word = words->at + first;
+    Clue clue = {PROPERTY_PRECISION, is_precision(word->text) ? word->text : NULL, 1};
+    Label run = {""};
+    for (guint count = 1; count <= MIN(LONGEST_CLUE, words->count - first); count++) {
+        g_strlcat(run.text, word[count - 1].text, sizeof run.text);
+        bool is_family = count > 1 && clue.value && g_str_equal(word[count - 1].text, "family");
+        const char *device = device_find(run.text),
+                   *found = device ? device : runtime_find(run.text);
+        if (found)
+            clue = (Clue){device ? PROPERTY_DEVICE : PROPERTY_RUNTIME, found, count};
+        clue.length += is_family && clue.length == count - 1;
+    }
+    return clue;
+}
+
+// Chinese has no spaces, so its words are found wherever they start.
+static const char *translate(const char **text) {
+    for (size_t i = 0; (guchar) * *text >= 0x80 && i < G_N_ELEMENTS(TRANSLATIONS); i++)
+        for (const char *spelling = TRANSLATIONS[i].spellings; *spelling;) {
+            size_t length = strcspn(spelling, " ");
+            if (strncmp(*text, spelling, length) == 0) {
+                *text += length;
+                return TRANSLATIONS[i].english;
+            }
+            spelling = text_skip_spaces(spelling + length);
+        }
+    return NULL;
+}
+
+char *key_in_english(const char *key) {
+    GString *english = g_string_new(NULL);
+    for (guint letters = 0; *key;) {
+        const char *word = translate(&key);
+        if (word) {
+            g_string_append_printf(english, " %s ", word);
+            continue;
+        }
+        // A capital starts a word in "inferenceTimeMs", but not in "mAP" or "MiB".
+        if (letters > 2 && g_ascii_isupper(*key) && !g_ascii_isupper(key[-1]) &&
+            !g_ascii_isdigit(key[1])) {
+            g_string_append_c(english, ' ');
+            letters = 0;
+        }
+        letters = g_ascii_isalnum(*key) ? letters + 1 : 0;
+        g_string_append_c(english, *key++);
+    }
+    return g_string_free(english, FALSE);
 }

@@ -1,19 +1,40 @@
-// The words of a key, a heading or a label, in any case or separator.
+// The words of a key, a heading, a label or a path. Only whole words are ever matched.
 #pragma once
 
-#include "core/base/each.h"
-#include "core/base/text.h"
+#include "core/report/report.h"
 
-// In lower case, without fillers such as "the". Common Chinese and Korean words become English.
-GPtrArray *words_split(const char *text);
+typedef struct {
+    const char *start, *end;
+    char text[32]; // in lower case
+} Word;
 
-// A list is words parted by spaces.
-guint words_count_among(const GPtrArray *words, const char *list);
-// Removes the first word that is in the list, and says whether there was one.
-bool words_take(GPtrArray *words, const char *list);
+// A text with more words than these is prose, and the rest are dropped.
+enum { MOST_WORDS = 32 };
+
+typedef struct {
+    Word at[MOST_WORDS];
+    guint count;
+} Words;
+
+void words_split(Words *words, const char *text);
+void words_remove(Words *words, guint first, guint count);
+
+// A list is words parted by spaces. Both return how many of the words are in it.
+guint words_among(const Words *words, const char *list);
+guint words_drop(Words *words, const char *list);
 
 bool text_has_word(const char *text, const char *list);
 bool text_has_only_words(const char *text, const char *list);
 
-// Whether a word of the list `first` comes just before one of `second`.
-bool words_have_pair(const GPtrArray *words, const char *first, const char *second);
+// A run of words that is a device, a runtime or a precision.
+typedef struct {
+    Property property;
+    const char *value; // NULL if there is none
+    guint length;
+} Clue;
+
+// The longest clue that starts at one word. It may borrow from the words.
+Clue words_clue(const Words *words, guint first);
+
+// Parts the words of "inferenceTimeMs", and translates common Chinese and Korean ones.
+char *key_in_english(const char *key);

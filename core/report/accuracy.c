@@ -1,6 +1,6 @@
 #include "core/report/accuracy.h"
 
-#include "core/job/device.h"
+#include "core/report/device.h"
 
 static bool has_word(const char *name, const char *words) {
     g_autofree char *lower = g_ascii_strdown(text_or(name, ""), -1);
@@ -16,6 +16,8 @@ int accuracy_direction(const Accuracy *accuracy) {
         "error err loss drop wer cer perplexity ppl mse rmse mae nme epe lpips fid distance";
     static const char MORE[] = "accuracy acc top map ap precision recall iou miou union psnr snr "
                                "signal ssim similarity f bleu dice pck auc";
+    if (accuracy->direction)
+        return accuracy->direction;
     if (has_word(accuracy->metric, LESS) || has_word(accuracy->unit, LESS))
         return -1;
     return has_word(accuracy->metric, MORE) || has_word(accuracy->unit, MORE);
@@ -29,9 +31,15 @@ const Accuracy *accuracy_find(const Report *report, const Accuracy *like) {
     return NULL;
 }
 
+// Without a "%", only a metric that is a share can leap tenfold by being written another way.
 static bool is_fraction_beside(const Accuracy *fraction, const Accuracy *percentage) {
-    return !fraction->unit && fraction->value <= 1 && text_same(percentage->unit, "%") &&
-           percentage->value > 1;
+    static const char SHARES[] =
+        "accuracy acc top map ap precision recall iou miou f dice pck auc wer cer";
+    bool is_percentage = percentage->unit ? text_same(percentage->unit, "%")
+                                          : has_word(percentage->metric, SHARES) &&
+                                                percentage->value >= fraction->value * 10 &&
+                                                percentage->value <= 100;
+    return !fraction->unit && fraction->value <= 1 && percentage->value > 1 && is_percentage;
 }
 
 double accuracy_on_scale(const Accuracy *accuracy, const Accuracy *like) {
@@ -42,7 +50,7 @@ double accuracy_on_scale(const Accuracy *accuracy, const Accuracy *like) {
 
 double accuracy_loss(const Accuracy *before, const Accuracy *after) {
     double move = accuracy_on_scale(after, before) - before->value;
-    int direction = accuracy_direction(before);
+    int direction = after->direction ? after->direction : accuracy_direction(before);
     return move == 0 ? 0 : (direction ? -direction * move : fabs(move)) / fabs(before->value);
 }
 
@@ -58,4 +66,8 @@ Label format_accuracy(const Accuracy *accuracy) {
 const char *accuracy_name(const Accuracy *accuracy) {
     return accuracy->unit && strlen(accuracy->unit) > strlen("dB") ? accuracy->unit
                                                                    : accuracy->metric;
+}
+
+int direction_from_text(const char *higher_is_better) {
+    return text_same(higher_is_better, "true") - text_same(higher_is_better, "false");
 }

@@ -20,3 +20,6 @@ bool accuracy_is_borrowed(const Accuracy *accuracy, const Report *report);
 Label format_accuracy(const Accuracy *accuracy);
 // "mAP@0.5:0.95" or "Top-1 Accuracy": the shortest name that says which metric it is.
 const char *accuracy_name(const Accuracy *accuracy);
+
+// The direction that "true" or "false" states, else 0.
+int direction_from_text(const char *higher_is_better);

@@ -4,6 +4,8 @@ static void problem_clear(gpointer data) {
     Problem *problem = data;
     g_free(problem->path);
     g_free(problem->message);
+    g_free(problem->inner_path);
+    g_free(problem->file);
 }
 
 GArray *problems_new(void) {
@@ -12,13 +14,30 @@ GArray *problems_new(void) {
     return problems;
 }
 
-void problems_add(GArray *problems, Severity severity, const char *path, const char *message) {
+Problem *problems_add(GArray *problems, Severity severity, const char *path, const char *message) {
     ARRAY_ADD(problems, Problem, severity, g_strdup(path), g_strdup(message));
+    return ARRAY_LAST(problems, Problem);
+}
+
+void problems_add_copy(GArray *problems, const Problem *problem) {
+    Problem copy = *problem;
+    copy.path = g_strdup(copy.path);
+    copy.message = g_strdup(copy.message);
+    copy.inner_path = g_strdup(copy.inner_path);
+    copy.file = g_strdup(copy.file);
+    g_array_append_val(problems, copy);
 }
 
 void problems_extend(GArray *problems, const GArray *more) {
     FOR_EACH (const Problem, problem, more)
-        problems_add(problems, problem->severity, problem->path, problem->message);
+        problems_add_copy(problems, problem);
+}
+
+bool problem_needs_path(const Problem *problem) {
+    const char *rest = problem->path && *problem->path
+                           ? text_or(text_after(problem->message, problem->path), "")
+                           : ":";
+    return *rest != ':';
 }
 
 bool problems_reach(const GArray *problems, Severity severity) {
@@ -30,8 +49,9 @@ bool problems_reach(const GArray *problems, Severity severity) {
 
 Collection *collection_new(void) {
     Collection *collection = g_new(Collection, 1);
-    *collection = (Collection){report_list_new(), problems_new(),
-                               g_ptr_array_new_with_free_func(g_free), problems_new()};
+    *collection = (Collection){report_list_new(), report_list_new(),
+                               problems_new(),    g_ptr_array_new_with_free_func(g_free),
+                               problems_new(),    problems_new()};
     return collection;
 }
 
@@ -50,7 +70,9 @@ Collection *collection_copy(const Collection *collection) {
 void collection_free(Collection *collection) {
     g_ptr_array_unref(collection->reports);
     g_array_unref(collection->problems);
+    g_ptr_array_unref(collection->quotes);
     g_array_unref(collection->left_out);
+    g_array_unref(collection->ignored);
     g_ptr_array_unref(collection->passed_over);
     g_free(collection);
 }

@@ -4,8 +4,10 @@
 #include "core/report/report.h"
 
 typedef enum {
+    PROBLEM_HINT,     // only --explain says it
     PROBLEM_NOTE,     // worth saying, and no more
-    PROBLEM_BROKEN,   // a report file that cannot be read: it fails a gate
+    PROBLEM_UNREAD,   // it may be a result, and is not read: a gate cannot judge it if it is new
+    PROBLEM_BROKEN,   // a report file or a row that cannot be read: it fails a gate
     PROBLEM_MISTAKEN, // a side is likely not the one that was meant: it fails any gate
     PROBLEM_FATAL,    // something that the user named cannot be read
 } Severity;
@@ -13,19 +15,29 @@ typedef enum {
 typedef struct {
     Severity severity;
     char *path, *message;
+    char *inner_path, *file; // as in a Report; NULL unless it is about a file's content
+    guint line;
+    Key content; // a digest of what it is about, which stays the same if that only moves
+    char job_id[JOB_ID_LENGTH + 1]; // it is no problem if this job is read elsewhere
 } Problem;
 
 GArray *problems_new(void);
-void problems_add(GArray *problems, Severity severity, const char *path, const char *message);
+Problem *problems_add(GArray *problems, Severity severity, const char *path, const char *message);
+void problems_add_copy(GArray *problems, const Problem *problem);
 void problems_extend(GArray *problems, const GArray *more);
+// It has a path, and its message does not start with that.
+bool problem_needs_path(const Problem *problem);
 bool problems_reach(const GArray *problems, Severity severity);
 
 typedef struct {
     GPtrArray *reports;
+    GPtrArray *quotes;      // the Reports of the rows that are quotes, stale ones too
     GArray *problems;       // Problem
     GPtrArray *passed_over; // the inner paths of files that hold no report
-    GArray *left_out;       // Problem: why each of those, and each ignored file, gave none
-    bool is_set;            // it came from a folder or a tree
+    GArray *left_out;       // Problem: the hints, such as why each of those gave none
+    GArray *ignored; // Problem: the files that the settings leave out, each with the pattern as its
+                     // message
+    bool is_set;     // it came from a folder or a tree
     // Sets the commits in lists of its Jobs. NULL if they cannot be in git.
     void (*find_commits)(const GPtrArray *groups);
 } Collection;

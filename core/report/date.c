@@ -27,15 +27,36 @@ static void scan_half_of_day(const char **text, Clock *clock) {
     }
 }
 
-// Returns how many parts there are, and leaves `text` after the last.
-static guint scan_parts(const char **text, guint parts[PART_COUNT], Clock *clock) {
+// Reads the name of a month, and returns its number or 0.
+static guint scan_month(const char **text) {
+    static const char *const MONTHS[] = {"january",   "february", "march",    "april",
+                                         "may",       "june",     "july",     "august",
+                                         "september", "october",  "november", "december"};
+    size_t length = strspn(*text, G_CSET_a_2_z G_CSET_A_2_Z);
+    for (guint i = 0; length >= 3 && i < G_N_ELEMENTS(MONTHS); i++)
+        if (g_ascii_strncasecmp(*text, MONTHS[i], length) == 0) {
+            *text += length;
+            return i + 1;
+        }
+    return 0;
+}
+
+// Returns how many parts there are, and leaves `text` after the last. A month's name settles the
+// order.
+static guint scan_parts(const char **text, guint parts[PART_COUNT], Clock *clock,
+                        DateOrder *order) {
     guint count = 0;
-    for (const char *at = *text; count < PART_COUNT && g_ascii_isdigit(*at);) {
-        char *end = NULL;
-        guint64 number = g_ascii_strtoull(at, &end, 10);
-        parts[count++] = (guint)MIN(number, 99999);
-        *text = end;
-        at = end + strspn(end, count > HOUR ? ":" : "/-.,_ T");
+    for (const char *at = *text; count < PART_COUNT;) {
+        if (count < DAY && (parts[count] = scan_month(&at))) {
+            *order = count ? ORDER_DAY_FIRST : ORDER_MONTH_FIRST;
+        } else if (g_ascii_isdigit(*at)) {
+            guint64 number = g_ascii_strtoull(at, (char **)&at, 10);
+            parts[count] = (guint)MIN(number, 99999);
+        } else {
+            break;
+        }
+        *text = at;
+        at += strspn(at, ++count > HOUR ? ":" : "/-.,_ T");
         if (count == HOUR)
             scan_half_of_day(&at, clock);
     }
@@ -43,16 +64,15 @@ static guint scan_parts(const char **text, guint parts[PART_COUNT], Clock *clock
     return count;
 }
 
-// Only the page's own 12-hour spelling tells month from day when both could be either.
-static bool put_year_first(guint parts[PART_COUNT], bool month_first) {
+static bool put_year_first(guint parts[PART_COUNT], DateOrder order) {
     guint first = parts[0], second = parts[1];
     if (first >= 1000)
         return true;
-    bool day_first = first > 12;
-    parts[YEAR] = parts[2];
+    bool day_first = order ? order == ORDER_DAY_FIRST : first > 12;
+    parts[YEAR] = parts[2] < 100 ? 2000 + parts[2] : parts[2];
     parts[MONTH] = day_first ? second : first;
     parts[DAY] = day_first ? first : second;
-    return parts[YEAR] >= 1000 && (day_first || month_first || second > 12 || first == second);
+    return parts[YEAR] >= 1000 && (order || day_first || second > 12 || first == second);
 }
 
 // What follows the time, without a fraction of a second or a zone that means UTC.
@@ -63,12 +83,12 @@ static const char *zone_of(const char *rest) {
     return text_same(rest, "Z") || text_same(rest, "UTC") ? "" : rest;
 }
 
-Date parse_date(const char *text, bool month_first) {
+Date parse_date(const char *text, DateOrder order) {
     guint parts[PART_COUNT] = {0};
     Clock clock = CLOCK_24;
-    guint count = scan_parts(&text, parts, &clock);
+    guint count = scan_parts(&text, parts, &clock, &order);
     if (count < HOUR || count == MINUTE || (count == HOUR && *text) ||
-        !put_year_first(parts, month_first || clock != CLOCK_24) ||
+        !put_year_first(parts, order) ||
         (clock != CLOCK_24 && (parts[HOUR] < 1 || parts[HOUR] > 12)))
         return (Date){0};
     if (clock != CLOCK_24)
@@ -79,4 +99,10 @@ Date parse_date(const char *text, bool month_first) {
         *strchr(iso.text, 'T') = '\0';
     Instant instant = instant_from_iso(iso.text);
     return instant.seconds ? (Date){instant, iso} : (Date){0};
+}
+
+Date parse_page_date(const char *text) {
+    Date date = parse_date(text, ORDER_UNKNOWN);
+    bool has_half_of_day = strcasestr(text, "AM") || strcasestr(text, "PM");
+    return date.instant.seconds || !has_half_of_day ? date : parse_date(text, ORDER_MONTH_FIRST);
 }

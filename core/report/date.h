@@ -20,6 +20,13 @@ typedef struct {
     Label iso;
 } Date;
 
-// Turns "9/20/2026, 1:21:07 AM", "2025/8/7 下午2:34:03" or ISO 8601 into "2026-09-20T01:21:07".
-// One that could be read in two ways is not understood, unless it is known to have the month first.
-Date parse_date(const char *text, bool month_first);
+// How to read 3/4/2026, whose numbers do not tell.
+typedef enum { ORDER_UNKNOWN, ORDER_MONTH_FIRST, ORDER_DAY_FIRST } DateOrder;
+
+// Turns "9/20/2026, 1:21:07 AM", "20 Sep 2026", "2025/8/7 下午2:34:03" or ISO 8601 into
+// "2026-09-20T01:21:07". One that could be read in two ways is not understood. In a known order,
+// one that is written the other way is not understood either.
+Date parse_date(const char *text, DateOrder order);
+
+// The same, but a 12-hour clock puts the month first, as it does on a job's page.
+Date parse_page_date(const char *text);

@@ -1,6 +1,7 @@
 // The table of what a report can say. It drives merging, origins and summaries.
 #pragma once
 
+#include "core/report/field.h"
 #include "core/report/report.h"
 
 typedef enum {
@@ -17,28 +18,39 @@ typedef struct {
     const char *title; // for people
     ValueKind kind;
     size_t offset;
-    size_t inferred_offset; // of the flag that marks it as inferred; 0 if it never is
-} Property;
+} PropertyTraits;
 
-// Ends with a row of zeros.
-extern const Property PROPERTIES[];
+extern const PropertyTraits PROPERTIES[PROPERTY_COUNT];
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define FOR_EACH_PROPERTY(property)                                                                \
-    for (const Property *property = PROPERTIES; (property)->key; (property)++) // NOLINT
+    for (Property property = 0; property < PROPERTY_COUNT; property++)
+// NOLINTEND(bugprone-macro-parentheses)
 
-// NULL when there is none with that key.
-const Property *property_named(const char *key);
-
-static inline void *property_value(const Report *report, const Property *property) {
-    return (char *)report + property->offset;
+static inline void *property_value(const Report *report, Property property) {
+    return (char *)report + PROPERTIES[property].offset;
 }
 
-bool property_is_known(const Report *report, const Property *property);
-bool property_is_inferred(const Report *report, const Property *property);
-// `to` must not outlive `from`, whose strings it borrows.
-void property_copy(Report *to, const Report *from, const Property *property);
+bool property_is_known(const Report *report, Property property);
 
-// Where a known value came from.
-Origin report_origin(const Report *report, const Property *property);
-// Replaces any earlier origin of that property. Without a path, it is the report's own file.
+// `to` must not outlive `from`, whose strings it borrows.
+void property_copy(Report *to, const Report *from, Property property);
+
+// The rank of a fact. It is 0 if the report lacks it, or has a name that names no model.
+Rank report_rank(const Report *report, Property property);
+
+static inline bool report_infers(const Report *report, Property property) {
+    return report->ranks[property] == RANK_INFERRED;
+}
+
+// Where a known fact came from.
+Origin report_origin(const Report *report, Property property);
+
+// Replaces any earlier origin of that property. What it leaves empty is the report's own.
 void report_set_origin(Report *report, Origin origin);
+
+// Takes a text if it fills a gap, or outranks what the report has. The text may be NULL.
+bool report_offer(Report *report, const char *text, Origin origin);
+
+// "stated", "inferred" or "settings"
+const char *origin_manner(Origin origin);

@@ -29,6 +29,10 @@ bool quantities_differ(Quantity a, Quantity b) {
     return apart(a.value, b.value, a.rounding + b.rounding);
 }
 
+bool one_rounds_to_other(Quantity a, Quantity b) {
+    return fabs(a.value - b.value) < MAX(a.rounding, b.rounding) * (1 - 1e-9);
+}
+
 static bool is_bound(Quantity quantity) {
     return quantity.value > 0 && quantity.rounding >= quantity.value;
 }

@@ -26,6 +26,8 @@ static inline bool known(double figure) {
 
 // Whether two known figures differ by more than their rounding can explain.
 bool quantities_differ(Quantity a, Quantity b);
+// As 0.24 does to 0.2.
+bool one_rounds_to_other(Quantity a, Quantity b);
 // The figure that the source shows: for "<0.1" that bound, though the value lies halfway to it.
 double quantity_stated(Quantity quantity);
 bool ranges_differ(Range a, Range b);

@@ -10,7 +10,7 @@ const FormatTraits FORMATS[] = {
     [FORMAT_SUMMARY] = {"summary", 1, .is_handmade = true},
 };
 const char *const STATISTIC_NAMES[] = {NULL, "best", "median", "mean"};
-const char *const HOW_NAMES[] = {"stated", "inferred", "settings"};
+
 const char *const STATUS_NAMES[] = {"unknown", "passed", "failed", "running"};
 const char *const UNIT_NAMES[] = {"NPU", "GPU", "CPU"};
 const char *const STAGE_KEYS[] = {"compile", "first_load", "warm_load", "inference"};
@@ -21,7 +21,7 @@ const char *const STAGE_TITLES[] = {"Compilation", "First App Load", "Subsequent
     {                                                                                              \
         &(report)->accuracy, &(report)->inputs, &(report)->versions, &(report)->settings,          \
             &(report)->layers, &(report)->samples, &(report)->warnings, &(report)->stray,          \
-            &(report)->origins                                                                     \
+            &(report)->origins, &(report)->fields                                                  \
     }
 
 // Counted, since the reports of one file share it.
@@ -70,6 +70,7 @@ void report_own_list(GArray **list) {
 Report *report_new(Format format) {
     Report *report = g_atomic_rc_box_new0(Report);
     report->format = format;
+    report->rank = FORMATS[format].is_handmade ? RANK_DATA : RANK_EXACT;
     report->statistic = FORMATS[format].is_handmade ? STATISTIC_UNSTATED : STATISTIC_BEST;
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
         report->stages[kind] = NO_STAGE;
@@ -91,7 +92,8 @@ Report *report_new_beside(Format format, Report *sibling) {
 Report *report_derive(const Report *original) {
     Report *report = g_atomic_rc_box_dup(sizeof *original, (Report *)original);
     report->strings = NULL;
-    report->is_summary = false;
+    report->quotes = NULL;
+    report->is_archived = false;
     GArray **lists[] = LISTS_OF(report);
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         *lists[i] = (*lists[i])->len ? g_array_ref(*lists[i]) : no_items();
@@ -103,7 +105,7 @@ Report *report_derive(const Report *original) {
 }
 
 Report *report_ref(const Report *report) {
-    return report->is_summary ? (Report *)report : g_atomic_rc_box_acquire((Report *)report);
+    return report->is_archived ? (Report *)report : g_atomic_rc_box_acquire((Report *)report);
 }
 
 static void report_clear(gpointer data) {
@@ -115,10 +117,11 @@ static void report_clear(gpointer data) {
     if (report->strings)
         g_atomic_rc_box_release_full(report->strings, strings_clear);
     g_clear_pointer(&report->parts, g_ptr_array_unref);
+    g_clear_pointer(&report->quotes, g_ptr_array_unref);
 }
 
 void report_unref(Report *report) {
-    if (!report->is_summary)
+    if (!report->is_archived)
         g_atomic_rc_box_release_full(report, report_clear);
 }
 
@@ -240,6 +243,13 @@ Timing report_timing(const Report *report) {
     return (Timing){{1e6 / report->tokens_per_second, 0}, true};
 }
 
+Quantity report_typed_time(const Report *report) {
+    Quantity time = report_timing(report).time;
+    bool is_typed = FORMATS[report->format].is_handmade;
+    return (Quantity){time.value,
+                      MAX(time.rounding, is_typed ? (double)report->typed_rounding : 0)};
+}
+
 Label format_timing(Timing timing) {
     if (timing.per_token)
         return label_printf("%.1f tok/s", 1e6 / timing.time.value);
@@ -264,4 +274,8 @@ Statistic reports_common_statistic(const Report *a, const Report *b) {
 const char *statistic_remark(Statistic statistic) {
     static const char *const REMARKS[STATISTIC_COUNT] = {"", " (best run)", " (median)", " (mean)"};
     return REMARKS[statistic];
+}
+
+const char *report_keep_once(Report *report, const char *text) {
+    return text ? g_string_chunk_insert_const(strings_of(report)->chunk, text) : NULL;
 }

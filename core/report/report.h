@@ -40,7 +40,61 @@ typedef enum {
     STATISTIC_MEAN,
     STATISTIC_COUNT
 } Statistic;
-typedef enum { HOW_STATED, HOW_INFERRED, HOW_SETTINGS, HOW_COUNT } How;
+// How far a fact is believed. A lower rank may fill a gap, and never overrides a higher one.
+typedef enum {
+    RANK_INFERRED = 1, // a heading, a sentence, a path
+    RANK_SETTINGS,
+    RANK_DOCUMENT, // a cell in Markdown or text
+    RANK_DATA,     // a cell or a key in CSV or JSON
+    RANK_EXACT,    // one of AI Hub's own formats
+} Rank;
+
+// What a report can say. See property.h.
+typedef enum {
+    PROPERTY_NAME,
+    PROPERTY_COMPONENT,
+    PROPERTY_PRECISION,
+    PROPERTY_DEVICE,
+    PROPERTY_RUNTIME,
+    PROPERTY_COMPUTE_UNIT,
+    PROPERTY_JOB,
+    PROPERTY_FAILURE,
+    PROPERTY_OS,
+    PROPERTY_CHIPSET,
+    PROPERTY_CREATOR,
+    PROPERTY_DATE,
+    PROPERTY_TARGET_MODEL,
+    PROPERTY_OPTIONS,
+    PROPERTY_TIME,
+    PROPERTY_MEDIAN,
+    PROPERTY_MEAN,
+    PROPERTY_P95,
+    PROPERTY_MEMORY,
+    PROPERTY_PEAK,
+    PROPERTY_FIRST_LOAD,
+    PROPERTY_FIRST_LOAD_MEMORY,
+    PROPERTY_FIRST_LOAD_PEAK,
+    PROPERTY_WARM_LOAD,
+    PROPERTY_WARM_LOAD_MEMORY,
+    PROPERTY_WARM_LOAD_PEAK,
+    PROPERTY_COMPILE,
+    PROPERTY_COMPILE_MEMORY,
+    PROPERTY_COMPILE_PEAK,
+    PROPERTY_PLACEMENT,
+    PROPERTY_TOKEN_RATE,
+    PROPERTY_PREFILL_RATE,
+    PROPERTY_FIRST_TOKEN,
+    PROPERTY_ACCURACY,
+    PROPERTY_INPUTS,
+    PROPERTY_VERSIONS,
+    PROPERTY_SETTINGS,
+    PROPERTY_FIELDS,
+    PROPERTY_LAYERS,
+    PROPERTY_SAMPLES,
+    PROPERTY_STRAY,
+    PROPERTY_COUNT
+} Property;
+
 typedef enum { STATUS_UNKNOWN, STATUS_PASSED, STATUS_FAILED, STATUS_RUNNING, STATUS_COUNT } Status;
 typedef enum { UNIT_NPU, UNIT_GPU, UNIT_CPU, UNIT_COUNT } Unit;
 
@@ -53,7 +107,7 @@ typedef enum {
 } StageKind;
 
 extern const char *const STATISTIC_NAMES[STATISTIC_COUNT];
-extern const char *const HOW_NAMES[HOW_COUNT];
+
 extern const char *const STATUS_NAMES[STATUS_COUNT];
 extern const char *const UNIT_NAMES[UNIT_COUNT];
 extern const char *const STAGE_KEYS[STAGE_COUNT];
@@ -104,30 +158,36 @@ typedef struct {
 typedef struct {
     const char *name, *component, *precision, *device, *runtime;
     const char *compute_unit; // of a language model, as is the context length
+    const char *keys;         // the fields that tell variants apart, as in "threads 4"
     guint context_length;
     bool only_component; // the file has no other component
-    bool name_from_path, precision_inferred, device_inferred, runtime_inferred;
-    bool precision_from_layers;
-    bool name_is_set;     // the settings gave it, so it is a name whatever it looks like
-    bool nameless;        // the name, such as "profile_1", does not say which model it is
-    bool name_from_root;  // the name is that of the file or folder that the user gave
-    bool name_may_count;  // the number at its end, as in "otter_2", may only count runs
-    bool has_conditions;  // the component holds words that may only tell its runs apart
-    guint8 heading_depth; // of the heading that gave the name; 1 if it is surely a model's; else 0
+    bool nameless;       // the name, such as "profile_1", does not say which model it is
+    bool name_from_root; // the name is that of the file or folder that the user gave
 } Configuration;
 
 typedef struct {
     const char *metric, *unit;
     const char *device;      // where it was measured
     double value, reference; // the reference is the unconverted model's
+    int direction;           // as its file states it; see accuracy_direction
 } Accuracy;
 
-// Where the value of a property came from.
+// Where a fact came from.
 typedef struct {
-    const char *property, *path;
-    const char *at; // the key, column or line
-    How how;
+    Property property;
+    Rank rank;
+    const char *path;
+    guint line;
+    const char *at; // the key or column
+    bool is_chosen; // the settings named that column
 } Origin;
+
+// One of a record's own columns or keys. It is made of strings alone, so that a history can share
+// it.
+typedef struct {
+    const char *key, *value;
+    const char *use; // see field.h; NULL if nothing says
+} Field;
 
 // What jobs are matched by. core/job works it out.
 typedef struct {
@@ -142,19 +202,21 @@ typedef struct Strings Strings;
 typedef struct Report Report;
 struct Report {
     const char *job_id;
-    Identity identity;      // only of a summary
+    Identity identity;      // only of an archived report
     const char *inner_path; // below the folder or tree that it was found in
     const char *log;        // the inner path of a file that lists it among other jobs in order
     guint position;         // in that file
+    guint line;             // on which its record starts
     Format format;
     Status status;
-    bool job_id_inferred;
-    bool is_summary : 1; // a history's copy, which its Archive owns and does not count
-    bool alone : 1;      // the only job of its file
-    bool is_repeat : 1;  // its file lists it as one of several runs, in no order of time
-    bool is_named : 1;   // its reader has settled its configuration, so its path adds nothing
-    bool suspect : 1;    // its figures cannot be believed
-    bool incomplete : 1; // its file is cut short
+    guint8 rank;          // the Rank of what its file states
+    bool is_archived : 1; // a history's copy, which its Archive owns and does not count
+    bool alone : 1;       // the only job of its file
+    bool is_repeat : 1;   // its file lists it as one of several runs, in no order of time
+    bool is_named : 1;    // its reader has settled its configuration, so its path adds nothing
+    bool only_quotes : 1; // the settings say that it is no job
+    bool suspect : 1;     // its figures cannot be believed
+    bool incomplete : 1;  // its file is cut short
     const char *target_model;
     Instant completed_at, path_date;
     Statistic statistic;
@@ -167,11 +229,12 @@ struct Report {
 
     Configuration config;
     const char *os, *chipset, *creator, *completed, *options;
-    const char *failure;      // why it failed
-    const char *profile_path; // the file in which a summary says that its profile is
-    const char *conditions;   // headings and cells that may set it apart, each ended by a tab
-    Key graph;                // a digest of its layers' names; 0 without layers
-    Key unread;               // without a time, a digest of the figures that might be it
+    const char *failure;          // why it failed
+    const char *profile_path;     // the file in which a summary says that its profile is
+    Key graph;                    // a digest of its layers' names; 0 without layers
+    guint table;                  // a digest of its file and header; 0 if it is no row of a table
+    float typed_rounding;         // of its time as it was typed, before its column made it finer
+    guint8 ranks[PROPERTY_COUNT]; // the Rank of each fact; 0 where it is the report's own
 
     Stage stages[STAGE_COUNT];
     Quantity median, mean, p95; // of the inference's runs
@@ -181,6 +244,7 @@ struct Report {
     GArray *inputs;   // Input
     GArray *versions; // Fact
     GArray *settings; // Fact
+    GArray *fields;   // Field
     GArray *layers;   // Layer
     GArray *samples;  // double
     GArray *warnings; // Warning
@@ -188,7 +252,8 @@ struct Report {
     GArray *origins;  // Origin, where there is more to say than the report's own path
 
     Strings *strings;
-    GPtrArray *parts; // the Reports that it was made from, the most exact first; or NULL
+    GPtrArray *quotes; // the Reports of the rows that quote it; or NULL
+    GPtrArray *parts;  // the Reports that it was made from, the most exact first; or NULL
 };
 
 Report *report_new(Format format);
@@ -224,6 +289,8 @@ void report_own_list(GArray **list);
 // Copies text into the report. Empty text is NULL.
 const char *report_keep(Report *report, const char *text);
 const char *report_keep_part(Report *report, const char *text, size_t length);
+// The same for a text that many rows have.
+const char *report_keep_once(Report *report, const char *text);
 // The same for text that `sibling` has kept, which mostly needs no copy.
 const char *report_borrow(Report *report, const Report *sibling, const char *text);
 
@@ -256,6 +323,8 @@ typedef struct {
 
 Timing report_timing(const Report *report);
 Label format_timing(Timing timing);
+// Its time with the rounding of its own cell: a copy agrees with its job only that far.
+Quantity report_typed_time(const Report *report);
 
 // Its inference time by one statistic. A time of no stated statistic counts as the best.
 Quantity report_time_by(const Report *report, Statistic statistic);

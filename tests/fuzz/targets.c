@@ -3,7 +3,10 @@
 #include "core/load/load.h"
 #include "tests/support/reports.h"
 
+#include "core/gate/gate.h"
+#include "core/gate/own_rules.h"
 #include "core/layers/fold.h"
+#include "core/read/read.h"
 #include "core/settings/settings.h"
 #include "tui/print/print.h"
 #include "tui/style/glyph.h"
@@ -88,11 +91,12 @@ static void run_theme(GBytes *input, const char *path) {
 static void run_settings(GBytes *input, const char *path) {
     g_autofree char *text = text_of(input);
     g_autoptr(GError) error = NULL;
-    if (settings_parse("/", text, &error)) {
+    if (settings_parse("/", text, &error) && read_check_settings(&error) &&
+        gate_take_settings(&error)) {
         g_autofree char *table = sample_text(path, NULL);
         g_autoptr(GPtrArray) reports = try_reading("/data/fleet.csv", table, NULL);
         for (guint i = 0; reports && i < reports->len; i++)
-            settings_rules_for(reports->pdata[i]);
+            own_rules_for(reports->pdata[i]);
     } else {
         g_assert_true(g_str_has_prefix(error->message, "line "));
     }

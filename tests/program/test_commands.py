@@ -66,7 +66,7 @@ class Commands(ProgramTest):
         self.assertIn("38;5;201m", self.text(BEFORE, AFTER, "--color=always", env=environment))
 
     def test_mistakes_are_named(self):
-        for words, message in ((["lsit"], "list"), (["--treshold=2"], "--threshold"), (["list", "--sort=size"], "memory"),
+        for words, message in ((["lsit"], "list"), (["--treshold=2"], "--threshold"), (["list", BEFORE, "--sort=size"], "device"),
                                (["--theme=pink", BEFORE], "colour-blind"), (["diff", BEFORE], "two"),
                                (["list", "--fail-on=time=1%", BEFORE], "does not apply"), (["list"], "no report")):
             self.assertIn(message, self.trouble(*words))

@@ -29,9 +29,11 @@ class Gates(ProgramTest):
         write("b.txt", page().replace("0 ‑ 71", "90 ‑ 99").replace("0‑71", "90‑99"))
         self.assertIn("+39%", self.failure(BEFORE, "b.txt", "--fail-on=memory=20%"))
 
-    def test_rounding_fails_nothing(self):
+    def test_rounding_excuses_only_a_figure_that_rounds_to_the_other(self):
         log = SAMPLES / "invented/export.log"
-        self.passes(log, write("b.log", log.read_text().replace("1.4", "1.5")), "--fail-on=time=5%")
+        self.passes(log, write("b.log", log.read_text().replace("1.4", "1.44")), "--fail-on=time=2%")
+        write("b.log", log.read_text().replace("1.4", "1.5"))
+        self.assertIn("may be only rounding", self.failure(log, "b.log", "--fail-on=time=5%"))
 
     def test_only_the_missing_rule_minds_a_missing_job(self):
         write("a/one.txt", page())
@@ -124,7 +126,7 @@ class Gates(ProgramTest):
     def test_a_reworded_name_hides_no_slowdown(self):
         old = "otter (old) | 7.00 ms | jdemo0001"
         for name in ("otter (shipped)", "otter_final"):
-            self.assertIn("14.0 ms, and could be the rerun of otter (old), which took 7.00 ms",
+            self.assertIn("7.00 ms → 14.0 ms",
                           self.failure(*self.tables(old, f"{name} | 14.0 ms | jdemo0002"), "--fail-on=time=10%"))
         for new in ("otter (shipped) | 7.40 ms | jdemo0002", "stoat | 14.0 ms | jdemo0002",
                     "otter_large | 30 ms | jdemo0003 |\n| otter | 7.00 ms | jdemo0002"):
@@ -144,8 +146,8 @@ class Gates(ProgramTest):
             return "a", "b"
 
         old = {"decoder": 20, "encoder": 3}
-        self.assertIn("encoder, which took 3.0 ms", self.failure(*sides(old, {"encoder (shipped)": 9}), "--fail-on=time=10%"))
-        self.assertIn("encoder, which took 3.0 ms", self.failure(*sides(old, {"head": 20, "tower": 9}), "--fail-on=time=10%"))
+        self.assertIn("3.0 ms → 9.0 ms", self.failure(*sides(old, {"encoder (shipped)": 9}), "--fail-on=time=10%"))
+        self.assertIn("3.0 ms → 9.0 ms", self.failure(*sides(old, {"head": 20, "tower": 9}), "--fail-on=time=10%"))
 
     def test_a_small_memory_is_no_bound(self):
         for side, cell in (("a", "0 - 0.4"), ("b", "5 - 6")):
@@ -206,4 +208,4 @@ class Gates(ProgramTest):
                 write(folder / name, content)
             else:
                 (folder / name).symlink_to("nowhere")
-            self.assertIn(f"/{name} cannot be read", self.failure("list", folder, "--budget=time=1s"))
+            self.assertRegex(self.failure("list", folder, "--budget=time=1s"), f"/{name}.* cannot")

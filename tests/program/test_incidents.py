@@ -172,9 +172,9 @@ class Nightly(ProgramTest):
         self.gate(["10.0", "10.1", "10.0", "20.0", "20.1"], "--since=2026-03-05", status=1)
         self.gate(["10.0", "10.1", "10.0", "20.0", "20.1", "20.0"], "--since=2026-03-05", status=0)
 
-    def test_a_new_high_of_an_unstable_series_stands_and_a_drift_is_noted(self):
+    def test_a_new_high_of_an_unstable_series_stands_and_so_does_a_drift(self):
         self.gate(["10.0", "13.0", "10.0", "13.0", "10.0", "10.1", "15.0", "15.1", "15.0", "15.1"], status=1)
-        self.assertIn("over its best", self.gate([f"{100 * 1.08 ** (n // 3):.1f}" for n in range(15)], status=0))
+        self.assertIn("over its best", self.gate([f"{100 * 1.08 ** (n // 3):.1f}" for n in range(15)], status=1))
 
     def accept(self, times, revision):
         make_repo(".", [{"a.txt": page(ms, f"jdemo000{number}")} for number, ms in enumerate(times)])

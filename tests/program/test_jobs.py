@@ -91,16 +91,18 @@ class Jobs(ProgramTest):
             f"2026-03-0{day},otter,S24,{ms}\n" for day, ms in enumerate((first, 9.0, 9.1), 1))} for first in (5.0, 5.1)])
         self.assertIn("breaks time=10%", self.text("log", GATE, status=1))
         self.text("HEAD~:", "HEAD:", GATE)
+        self.assertIn("5.0 ms → 5.1 ms", self.text("HEAD~:", "HEAD:", "--fail-on=time=1%", status=1))
 
-    def test_a_section_that_names_a_condition_is_no_rerun(self):
+    def test_a_section_is_a_field_that_the_settings_can_make_a_key(self):
         def section(heading, ms):
             return f"{heading}\n\n|Model|Device|Latency|\n|-|-|-|\n|otter|{S25}|{ms}.0 ms|\n\n"
 
         write("a/t.md", section("## Results", 5))
         write("b/t.md", section("## Results", 5) + section("## CPU only", 25))
-        diff = self.data("a", "b")
-        self.assertEqual(([pair["verdict"] for pair in diff["pairs"]], [job["component"] for job in diff["only_b"]]),
-                         (["same"], ["CPU only"]))
+        self.assertIn("key=section", self.text("a", "b", GATE, status=1))
+        settings = write(".hubdiff.ini", "[read t.md]\nkey=section\n")
+        self.assertEqual([job["fields"] for job in self.data("a", "b", GATE)["only_b"]], [{"section": "CPU only"}])
+        settings.unlink()
         for old, new in (("## 2026-03-01 (batch 1)", "## 2026-03-02 (batch 1)"), ("## With CPU fallback", "## Input fixed")):
             write("a/t.md", section(old, 5))
             write("b/t.md", section(old, 5) + section(new, 9))
@@ -231,7 +233,7 @@ class Jobs(ProgramTest):
             write("b/y.txt", page(4, "jdemo0002", device=new))
             self.assertEqual(self.data("a", "b")["pairs"][0]["matched_by"], "device_alias")
 
-    def test_repeats_whose_ranges_overlap_are_the_same(self):
+    def test_repeats_are_the_same_if_one_was_as_slow_as_the_others_median(self):
         for side, times in {"a": (1000, 1010, 1200), "b": (1150, 1190, 1210)}.items():
             for number, time in enumerate(times):
                 write(f"{side}/otter/profile_{number}.json", bare(time))
@@ -272,7 +274,7 @@ class Jobs(ProgramTest):
 
     def test_a_table_shows_the_newest_job_not_the_fastest(self):
         write("log.jsonl", "\n".join(summary(ms, job_id=f"jdemo000{ms}") for ms in (1, 3)))
-        self.assertIn("* 3.0 ms (of 2)", self.text("list", "--by=device"))
+        self.assertIn("* 3.00 ms (of 2)", self.text("list", "--by=device"))
 
     def test_a_language_models_unit_and_context_are_its_configuration(self):
         rows = "".join(f"  - {{context_length: 512, desired_compute_unit: {unit}, tokens_per_second: {rate},"
@@ -316,9 +318,8 @@ class Jobs(ProgramTest):
             for side, rows in {"a": {one: 9.0, two: 3.0}, "b": {one: 9.1, two: 8.0, three: 2.0}}.items():
                 write(f"{side}/r.csv", f"model,device,{column},latency_ms\n"
                       + "".join(f"otter,S24,{value},{ms}\n" for value, ms in rows.items()))
-            text = self.text("a", "b", GATE, status=1)
-            self.assertRegex(text, f"{column} {two}.*3.0 ms → 8.0 ms")
-            self.assertRegex(text, f"{column} {three}.*cannot judge")
+            failure, = self.data("a", "b", GATE, status=1)["gate"]["failures"]
+            self.assertRegex(failure, "r.csv:3.*3.0 ms → 8.0 ms")
 
     def test_rows_that_differ_in_their_notes_are_a_log(self):
         head = "model,device,run,notes,latency_ms\notter,S24,1,first,9.0\notter,S24,2,fused,3.0\n"
@@ -336,7 +337,7 @@ class Jobs(ProgramTest):
     def test_many_jobs_with_one_time_are_told_apart(self):
         for side in "ab":
             write(f"{side}/r.csv", "model,device,latency_ms\notter,S24,5.0\n"
-                  + "".join(f"{side}{n}x,S24,5.0\n" for n in range(200)))
+                  + "".join(f"{side * 3}{n}x,S24,5.0\n" for n in range(200)))
         self.assertEqual(len(self.data("a", "b")["pairs"]), 1)
 
     def test_numbered_trials_are_repeats(self):
@@ -351,7 +352,7 @@ class Jobs(ProgramTest):
                         {"cpu/otter.json": summary(30, compute_unit="cpu")},
                         {"otter.json": summary(30, compute_unit="cpu")}])
         self.assertNotIn("slower", self.text("HEAD~2:", "HEAD~:", GATE))
-        self.assertIn("15.0× slower", self.text("HEAD~:", "HEAD:", GATE, status=1))
+        self.assertIn("2.00 ms → 30.0 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
 
     def test_a_readmes_copy_of_a_summary_is_the_same_job(self):
         def notes(ms):
@@ -360,7 +361,7 @@ class Jobs(ProgramTest):
         make_repo(".", [{"r.json": summary(7.012, job_id="jdemo0001"), "README.md": notes(7.01)},
                         {"r.json": summary(9.5, job_id="jdemo0002")}])
         self.assertEqual([report["job_id"] for report in self.data("list", "HEAD~:")["reports"]], ["jdemo0001"])
-        self.assertIn("1.35× slower", self.text("HEAD~:", "HEAD:", GATE, status=1))
+        self.assertIn("7.01 ms → 9.50 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
 
     def test_the_newest_result_is_no_copy_of_an_outdated_one(self):
         notes = f"|Model|Device|Latency|\n|-|-|-|\n|otter|{S25}|12.0 ms|\n|otter|{S25}|10.0 ms|\n"

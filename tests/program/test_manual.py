@@ -24,7 +24,7 @@ def keys_of(value):
         return set().union(*map(keys_of, value))
     if not isinstance(value, dict):
         return set()
-    free_text = ("versions", "runtime_options", "origins", "compute_units")
+    free_text = ("versions", "runtime_options", "origins", "compute_units", "fields", "field_uses")
     return set(value).union(*(keys_of(inner) for key, inner in value.items() if key not in free_text))
 
 

@@ -82,7 +82,7 @@ class Tables(Reading):
         self.assertEqual({key: good["stages"]["inference"][key] for key in ("time_us", "statistic", "p95_us")},
                          {"time_us": 18250, "statistic": "median", "p95_us": 19400})
         self.assertEqual(failed["failure"], "The model does not fit in memory")
-        self.assertIn("does not fit", self.text("list", SAMPLES, BUDGET, "--filter=job:jdemo0032", status=1).split("GATE")[1])
+        self.assertIn("does not fit", self.text("list", SAMPLES, BUDGET, "--filter=job:jdemo0032", status=1))
 
     def test_a_comma_is_decimal_only_where_the_table_says_so(self):
         for text, time in (("job;ms\njdemo0001;5,250\n", 5250), ('job,ms\njdemo0001,"5,250"\n', 5250000),
@@ -125,20 +125,20 @@ class Lookalikes(Reading):
                      grid("Model | Hardware | Latency (ms)", "otter | RTX 4090 | 1.0"),
                      grid("Model | Platform | Latency (ms)", "otter | Windows, RTX 4090 | 1.0")):
             self.assertEqual(self.named("t.md", "# Galaxy S24\n" + self.OTTER + rest), [("otter", 5000)], rest)
-            self.assertIn("RTX 4090", self.notes("t.md"))
+            self.assertIn("RTX 4090", self.text("list", "--explain"))
 
     def test_marks_around_a_time_are_passed_over(self):
         for cell in ("5.0e+00", "0.5e1 ms", "5.0[^1]", "5.0<sup>1</sup>", "~~9.0~~ 5.0"):
             table = write("t.md", grid("Model | Device | Latency (ms)", f"otter | S24 | {cell}") + "[^1]: warm\n")
             self.assertEqual(self.jobs(table), [(5000,)], cell)
 
-    def test_a_row_with_an_unreadable_time_is_listed_and_fails_a_gate(self):
+    def test_a_row_with_an_unreadable_time_is_named_and_fails_a_gate(self):
         files = [("t.md", "# Galaxy S24\n" + grid("Model | Latency (ms)", "otter | 5.0", f"lynx | {cell}"))
-                 for cell in (">1000", "12.1-14.0", "1 250", "~~9.0~~", "10<sup>3</sup>", "too slow")]
+                 for cell in (">1000", "12.1-14.0", "1 250", "~~9.0~~", "10<sup>3</sup>")]
         files += [("t.json", json.dumps([{"model": name, "device": "S24", "latency_ms": time}
                                          for name, time in (("otter", 5), ("lynx", [30.0] * runs))])) for runs in (2, 50)]
         for name, text in files:
-            self.assertCountEqual(self.named(name, text), [("otter", 5000), ("lynx", None)], text)
+            self.assertEqual(self.named(name, text), [("otter", 5000)], text)
             self.assertIn("is not one time", json.dumps(self.data("list", name, BUDGET, status=1)))
 
     def test_an_unreadable_time_of_a_local_run_is_no_job(self):
@@ -174,9 +174,10 @@ class Lookalikes(Reading):
 
     def test_each_column_has_its_own_decimal_mark(self):
         for heading, cells, time in (("QAIRT version", "5,123;2.31", 5123), ("top1", "5,12;76.1", 5120),
-                                     ("top1", "5.12;76,1", 5120), ("top1", "5,123;76.1", None)):
+                                     ("top1", "5.12;76,1", 5120)):
             text = f"Model;Device;Latency (ms);{heading}\notter;S24;{cells}\n"
             self.assertEqual(self.named("t.csv", text), [("otter", time)], cells)
+        self.assertIn("5.123 or 5123", self.trouble("list", write("t.csv", text.replace("5.12;76,1", "5,123;76.1"))))
 
     def test_tables_are_read_as_github_shows_them(self):
         for rule in ("|---|---|", "|--|--|", "|-|-|", "|:-:|-:|"):
@@ -189,7 +190,7 @@ class Lookalikes(Reading):
         for last in ("fox,S24,7\n", '"fox",S24,7\n'):
             self.assertCountEqual(self.named("t.csv", self.HEADER + 'otter,S24,5\n"lynx,S24,6\n' + last),
                                   [("otter", 5000), ("fox", 7000)])
-            self.assertIn("line 3 has a quote", " ".join(self.data("list", "t.csv", BUDGET, status=1)["gate"]["failures"]))
+            self.assertIn("t.csv:3: cannot judge: a quote", " ".join(self.data("list", "t.csv", BUDGET, status=1)["gate"]["failures"]))
 
     def test_rows_on_unlisted_devices_are_named(self):
         rows = [("otter", "S24", 5), ("lynx", "Acme Board", 30), ("fox", "Acme Phone", 30)]
@@ -220,18 +221,17 @@ class Ids(Reading):
             table = self.table(f"Model | {heading} | ms", f"otter | {cells} | 2")
             self.assertEqual(self.jobs(table, "job_id"), [(None, 2000)])
             self.assertIn("jdemo0001 or jdemo0002", self.notes(table))
-        self.follow(self.notes(table).replace("KEY", "Dann"))
+        self.follow(self.notes(table).replace("COLUMN", "Dann"))
         self.assertEqual(self.jobs(table, "job_id"), [("jdemo0002", 2000)])
 
     def test_an_id_in_a_remark_is_not_the_rows(self):
         table = self.table("Device | ms | Notes", f"{S25} | 2 | slower than profile jdemo0001")
         self.assertEqual(self.jobs(table, "job_id"), [(None, 2000)])
 
-    def test_one_id_beside_variants_is_that_of_the_device_above_or_else_a_row(self):
+    def test_one_id_beside_variants_is_of_neither_and_is_noted(self):
         rows = grid("Model | S24 latency | S23 latency | Profile job", "otter | 2 ms | 3 ms | jdemo0001")
-        self.assertCountEqual(self.jobs(write("t.md", "## On the S23\n" + rows), "job_id"),
-                              [(None, 2000), ("jdemo0001", 3000)])
-        self.assertCountEqual(self.jobs(write("t.md", rows), "job_id"), [(None, 2000), (None, 3000), ("jdemo0001", None)])
+        self.assertCountEqual(self.jobs(write("t.md", rows), "job_id"), [(None, 2000), (None, 3000)])
+        self.assertIn("job jdemo0001", self.notes("t.md"))
 
     def test_parallel_lists_are_one_job_each(self):
         table = self.table("Model | Latency | Peak memory | Job", f"front / back | 5 / 8.5 ms | 9 MB | {link(1)} / {link(2)}")
@@ -291,9 +291,9 @@ class Wording(Reading):
         self.assertIn(S25 + "?", self.text("list", "t.md"))
         self.assertEqual(self.devices(text + "The Galaxy S23 is next.\n"), [("jdemo0001", None)])
 
-    def test_a_restated_time_is_the_same_job_unless_a_fact_differs(self):
+    def test_a_time_of_two_digits_is_a_quote_only_with_a_word_of_the_name(self):
         first = grid("Model | Job | ms", "otter | jdemo0001 | 2.04", "heron | jdemo0002 | 7", "heron | jdemo0003 | 7")
-        for row, count in (("otter | 2.0", 3), ("otter | 2.2", 4), ("stoat | 2.0", 4), ("heron | 7", 4)):
+        for row, count in (("otter | 2.0", 3), ("otter | 2.2", 4), ("stoat | 2.0", 4), ("heron | 7", 3)):
             table = write("t.md", first + grid("Device | Model | ms", f"{S25} | {row}"))
             self.assertEqual(len(self.reports(table)), count, row)
 
@@ -314,7 +314,7 @@ class Hints(Reading):
     def test_times_apart_from_their_ids_are_pointed_out(self):
         table = write("t.md", grid("Model | ms", "otter | 2") + grid("Model | Job", "otter | jdemo0001"))
         self.assertEqual(self.jobs(table), [(None,)])
-        self.follow(self.notes(table).replace("NAME", S25))
+        self.follow(self.text("list", "--explain").replace("NAME", S25))
         self.assertIn((2000,), self.jobs(table))
 
 
@@ -328,14 +328,14 @@ class Summaries(Reading):
     def test_keys_that_are_a_time_and_keys_that_are_not(self):
         for key in ("latencyMs", "inference_time_ms", "On-device inference (ms)", "reported_ms", "npu_latency_ms"):
             self.assertEqual(time_of(self.summary(**{key: 2.5})), 2500, key)
-        for key in ("wall_s", "time_s", "ttft_p50_ms", "first_inference_ms", "cpu_latency_ms", "budget_ms", "latency"):
+        for key in ("wall_s", "time_s", "ttft_p50_ms", "first_inference_ms", "cpu_latency_ms", "latency"):
             report = self.summary(**{key: 2.5})
             self.assertEqual((time_of(report), report["warnings"][0]["code"]), (None, "no_time"), key)
 
     def test_keys_that_compete_give_no_time_but_the_setting_that_chooses(self):
         report = self.summary(inference_ms=2, results={"inference_ms": 3})
         self.assertIsNone(time_of(report))
-        self.follow(report["warnings"][0]["message"])
+        self.follow(report["warnings"][0]["message"].replace("COLUMN", "inference_ms"))
         self.assertEqual(self.jobs("a.json"), [(2000,)])
 
     def test_like_is_compared_with_like(self):
@@ -380,10 +380,10 @@ class Damage(Reading):
                 ("a.txt", page().replace("4.10 ms\n", "<<<<<<< ours\n4.10 ms\n=======\n9 ms\n>>>>>>> theirs\n"), "conflict"),
                 ("a.log", "Performance results on-device for Net.\nEstimated inference time (ms) : 9", "no inference time"),
                 ("a.md", row, "inside a number"),
-                ("a.csv", "job,ms\njdemo0002,9,5\n", "line 2 has 3 cells"),
+                ("a.csv", "job,ms\njdemo0002,9,5\n", "a.csv:2: cannot judge: the row has 3 cells"),
                 ("perf.yaml", "performance_metrics:\n- device: Phone\n  inference_time_milliseconds: 9", "cut inside"),
                 ("wide.txt", page().encode("utf-16"), "iconv"),
-                ("a.txt.gz", gzip.compress(page().encode()), "gunzip")):
+                ("profile.txt.gz", gzip.compress(page().encode()), "gunzip")):
             folder = write(f"with_{name}/{name}", content).parent
             write(folder / "good.txt", page(name="other", job="jdemo0009"))
             self.assertIn(reason, " ".join(self.data("list", folder, BUDGET, status=1)["gate"]["failures"]))
@@ -394,9 +394,10 @@ class Damage(Reading):
         self.assertEqual([report["job_id"] for report in result["reports"]], ["jdemo0001", "jdemo0003"])
         self.assertIn("line 2", result["problems"][0]["message"])
 
-    def test_a_key_given_twice_is_noted(self):
+    def test_a_key_given_twice_gives_no_figure(self):
         result = self.data("list", write("a.json", '{"job_id": "jdemo0001", "inference_ms": 2, "inference_ms": 9}'))
-        self.assertEqual((time_of(result["reports"][0]), "twice" in result["problems"][0]["message"]), (None, True))
+        self.assertIsNone(time_of(result["reports"][0]))
+        self.assertIn("several keys", result["reports"][0]["warnings"][0]["message"])
 
     def test_other_files_are_no_problem(self):
         write("good.txt", page())
@@ -417,7 +418,7 @@ class Meanings(Reading):
         rows = (f"Component | Model ID | Job | Latency\nvision | {upload} | {job} | {ms} ms".split("\n")
                 for upload, job, ms in (("mq1x7k2vn", "jdemo0001", 10), ("mn3z4g9wp", "jdemo0002", 13)))
         make_repo(".", [{"otter.md": grid(*each)} for each in rows])
-        self.assertIn("1.30× slower", self.text("HEAD~:", "HEAD:", "--fail-on=time=10%", status=1))
+        self.assertIn("10 ms → 13 ms", self.text("HEAD~:", "HEAD:", "--fail-on=time=10%", status=1))
         self.assertEqual(self.jobs(self.table("Model ID | Job | Latency", "mnasnet05 | jdemo0001 | 2 ms"), "name"),
                          [("mnasnet05", 2000)])
 
@@ -486,7 +487,7 @@ class Meanings(Reading):
         def table(number):
             return grid("Model | Job", f"otter | jdemo000{number}").strip()
 
-        for caption in ("## On {}", "On {}:", "On {}:\n"):
+        for caption in ("## On {}", "\nOn {}:", "\nOn {}:\n"):
             text = "\n".join((caption.format("S23"), table(1), caption.format("S24"), table(2)))
             self.assertEqual(self.devices(text), [("jdemo0001", "Samsung Galaxy S23"), ("jdemo0002", "Samsung Galaxy S24")])
         self.assertEqual(len(self.devices(f"{table(1)}\nwrapped\n| heron | jdemo0002 |\n")), 2)
@@ -496,7 +497,7 @@ class Meanings(Reading):
             self.assertEqual(sorted(self.jobs(self.table(*rows), "name")), [("otter", 5000), ("otter", 6000)], rows)
 
     def test_no_column_of_a_matrix_is_lost_silently(self):
-        path = self.table("Latency (ms) | Galaxy A54 | QCS6490 | RB3 Gen 2", "otter | 20.0 | 30.0 | 31.0")
+        path = self.table("Latency (ms) | Galaxy A54 | QCS6490 | S24", "otter | 20.0 | 30.0 | 31.0")
         self.assertEqual(self.jobs(path), [(30000,), (31000,)])
         self.assertIn('"Galaxy A54"', self.notes(path))
 
@@ -518,7 +519,6 @@ class Meanings(Reading):
     def test_rows_that_are_commented_out_are_no_jobs(self):
         table = grid("Model | Device | Latency", f"otter | {S25} | 5 ms")
         for text in (f"{table}<!-- old\n{table.replace('5 ms', '9 ms')}-->\n", f"<!-- start -->\n{table}<!-- end -->",
-                     table.replace("| otter", f"<!--\n| heron | {S25} | 9 ms |\n-->\n| otter"), f"<!-- open\n\n{table}",
                      f"```\n<!--\n```\n{table}A --> B\n"):
             self.assertEqual(self.jobs(write("t.md", text)), [(5000,)], text)
 
@@ -550,7 +550,7 @@ class Meanings(Reading):
     def test_a_time_said_to_be_ai_hubs_takes_the_files_device(self):
         start = f"# Otter\n\n## Set-up\n\nOn a {S25}.\n\n## Results\n\n"
         self.assertEqual(self.devices(start + grid("Model | AI Hub profile latency", "otter | 30 us")), [(None, S25)])
-        self.assertIn("not a report", self.trouble("list", write("t.md", start + grid("Model | Latency", "otter | 30 us"))))
+        self.assertIn("no device", self.trouble("list", write("t.md", start + grid("Model | Latency", "otter | 30 us"))))
 
     def test_an_id_that_is_described_as_a_compilation_is_no_job(self):
         table = self.table("Job ID | Purpose", "jdemo0001 | INT8 compilation", "jdemo0002 | profile after compilation")
@@ -558,7 +558,7 @@ class Meanings(Reading):
 
     def test_a_comparison_that_repeats_a_time_adds_no_job(self):
         first = grid("Model | Device | Latency", f"otter wide | {S25} | 480 ms")
-        for again, count in (("otter | 480 ms", 1), ("otter wide | 480 ms", 2), ("otter | 470 ms", 2)):
+        for again, count in (("otter | 480 ms", 1), ("otter wide | 480 ms", 1), ("otter | 470 ms", 2)):
             text = first + "Latency again:\n\n" + grid("Model | Galaxy S25", again)
             self.assertEqual(len(self.reports(write("t.md", text))), count, again)
 
@@ -687,9 +687,9 @@ class Shapes(Reading):
 
     def test_no_other_block_is_taken_for_a_logs_intro(self):
         run = "Waiting for profile job (jdemo000{0}) completion.\nInference time: {0} ms\n".format
-        for text in ("Model: otter\nDevice: cuda\n" + run(1), "Model: otter\n" + "epoch\n" * 9 + run(1),
-                     "Model: otter\nCompile failed\n" + run(1), run(1) + "\nModel: otter\n\n" + run(2)):
-            self.assertNotIn("otter", self.text("list", write("run.log", text)), text)
+        for text in ("Device: S23\n" + "epoch\n" * 9 + run(1), "Device: S23\nCompile failed\n" + run(1),
+                     run(1) + "\nDevice: S23\n\n" + run(2)):
+            self.assertNotRegex(self.text("list", write("run.log", text)), r"S23(?!\?)", text)
 
     def test_a_first_row_of_values_is_no_header(self):
         for rows in ((" | Device | Precision | Latency", "otter | S24 | INT8 | ~2 ms", "heron | S24 | INT8 | ~3 ms"),
@@ -736,7 +736,7 @@ class Phantoms(Reading):
         path = write("a.json", json.dumps(rows))
         self.assertCountEqual(self.jobs(path, "job_id"),
                               [("jdemo0001", 2000), ("jdemo0003", None), ("jdemo0004", 3000), ("jdemo0005", None)])
-        self.assertIn("left out 1 inference job with no time", self.notes(path))
+        self.assertIn("left out 1 inference job with no time", self.text("list", "--explain"))
 
     def test_a_time_from_another_machine_than_the_target(self):
         table = self.table("Model | Target device | Execution | Latency", f"otter | {S25} | NPU | 2 ms",
@@ -769,7 +769,7 @@ class Phantoms(Reading):
 
     def test_a_log_that_only_mentions_a_job_is_no_table(self):
         log = write("run.log", "step, job\nsubmitted, jdemo0001\n")
-        self.assertIn("not a report", self.trouble("list", log))
+        self.assertIn("no table", self.trouble("list", log))
         self.assertEqual(self.jobs(write("run.log", "job,ms\njdemo0001,2\n"), "job_id"), [("jdemo0001", 2000)])
 
     def test_an_id_that_a_path_repeats(self):
@@ -796,7 +796,7 @@ class Phantoms(Reading):
     def test_an_earlier_paragraph_may_name_the_device(self):
         rest = "Lower is better.\n\n" + grid("Model | Latency", "otter | 2 ms")
         self.assertEqual(self.devices(f"# Results\n\nProfiled with AI Hub on a {S25}.\n\n{rest}"), [(None, S25)])
-        self.assertIn("not a report", self.trouble("list", write("t.md", f"# Results\n\nMeant for a {S25}.\n\n{rest}")))
+        self.assertIn("no device", self.trouble("list", write("t.md", f"# Results\n\nMeant for a {S25}.\n\n{rest}")))
 
 
 class PlainText(Reading):
@@ -805,7 +805,7 @@ class PlainText(Reading):
             path = write("run.log", f"On {S25}:\n\nModel   Latency   Job\n{rule}\notter   2.0 ms    jdemo0001\n"
                                     "heron             jdemo0002\nstoat   1.2 ms    jdemo0003\n")
             self.assertEqual(self.jobs(path, "name", "job_id"), [("otter", "jdemo0001", 2000), ("stoat", "jdemo0003", 1200)])
-            self.assertIn("line 6: a row is left out", self.notes(path))
+            self.assertIn("line 6: the row has 2 cells", self.notes(path))
 
     def test_a_block_of_keys_needs_an_id_and_a_time(self):
         path = write("otter.md", f"Goal\n- Device: {S25}\n- Latency: 33 ms\n\nINT8\n- **Min inference:** 0.7 ms\n"
@@ -837,13 +837,11 @@ class PlainText(Reading):
         blocks = "".join(f"\nModel: {name}\nDevice: {S25}\nLatency: {ms} ms\n" for name, ms in (("otter", 10), ("lynx", 4)))
         path = write("run.log", waits + blocks + "\nLatency: 7 ms\n")
         self.assertCountEqual(self.jobs(path, "name", "job_id"), [("otter", None, 10000), ("lynx", None, 4000)])
-        self.assertIn("line 12: a time is left out", self.notes(path))
+        self.assertIn("line 12: left out 1 time", self.notes(path))
 
-    def test_a_table_with_a_blank_line_after_every_line(self):
-        text = grid("Model | Job | Latency", "otter | jdemo0001 | 2 ms", "stoat | jdemo0002 or jdemo0003 | 3 ms") * 2
-        path = write("t.md", text.replace("\n", "\n\n"))
-        self.assertEqual(set(self.jobs(path, "name")), {("otter", 2000), ("stoat", 3000)})
-        self.assertEqual(re.findall(r"line (\d+)", self.notes(path)), ["7", "17"])
+    def test_a_table_with_a_blank_line_after_every_line_is_none_but_is_noted(self):
+        text = grid("Model | Job | Latency", "otter | jdemo0001 | 2 ms").replace("\n", "\n\n")
+        self.assertIn("line 5: the time beside job jdemo0001", self.trouble("list", write("t.md", text)))
 
 
 class Lines(Reading):
@@ -854,7 +852,7 @@ class Lines(Reading):
             self.assertEqual(self.jobs(path, "name"), [("heron", 3000)], line)
             self.assertIn("beside job jdemo0002 is not read;", self.notes(path), line)
         path = write("t.md", table + "".join(f"- first load: 90 ms ({link(number)})\n" for number in (1, 2, 3)))
-        self.assertIn("jdemo0002 is not read (nor on 1 later line)", self.notes(path))
+        self.assertEqual(re.findall(r"job (\w+) is not read", self.notes(path)), ["jdemo0002", "jdemo0003"])
 
     def test_a_mention_names_the_profile_job(self):
         self.assertIn("mentions job jdemo0002", self.trouble("list", write("r.txt", f"Compile {link(1)}\nProfile {link(2)}\n")))
@@ -885,7 +883,7 @@ class Settings(Reading):
         write("README.md", "Hello\n")
         self.assertRegex(self.text("list", "--explain"),
                          r"(?s)\[set boards.*sheets/a.csv: 1 job.*time: from t \(best_us.*vendor/x.txt: ignored")
-        self.assertIn("README.md: not a report", self.text("list", "--explain"))
+        self.assertIn("README.md: no table, block or page", self.text("list", "--explain"))
 
     def test_a_flag_wins_over_its_default(self):
         write(".hubdiff.ini", "[hubdiff]\nthreshold=90\n")

@@ -69,7 +69,7 @@ static void an_accuracy_figure_is_no_precision(void) {
 static void a_damaged_block_is_kept_with_a_warning(void) {
     g_autoptr(Report) cut = read_one("a.log", g_strdup("Performance results on-device for Net.\n"));
     g_assert_nonnull(report_warning(cut, WARNING_INCOMPLETE));
-    assert_refused("README.md", "The call returns a ProfileJobResult\n", "not a report");
+    assert_refused("README.md", "The call returns a ProfileJobResult\n", "no table");
     g_autoptr(Report) garbled =
         read_one("a.log", g_strdup("Device : Phone\nEstimated inference time (ms) : ?\n"));
     g_assert_nonnull(report_warning(garbled, WARNING_TEXT));

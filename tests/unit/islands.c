@@ -23,9 +23,9 @@ static Report *random_report(GRand *random, const char *path) {
     report->config = (Configuration){.name = PICK(random, names),
                                      .precision = "w8a8",
                                      .device = PICK(random, devices),
-                                     .name_from_path = g_rand_boolean(random),
-                                     .nameless = g_rand_double(random) < 0.1,
-                                     .name_may_count = true};
+
+                                     .nameless = g_rand_double(random) < 0.1};
+    report->ranks[PROPERTY_NAME] = g_rand_boolean(random) ? RANK_INFERRED : 0;
     report->stages[STAGE_INFERENCE].time.value = PICK(random, times);
     report->status = STATUS_PASSED;
     report->graph = 1;
@@ -61,7 +61,6 @@ static void describe_series(GPtrArray *lines, const GPtrArray *versions) {
     g_autoptr(GArray) all = series_find(jobs);
     FOR_EACH (const SeriesJobs, series, all) {
         GString *line = g_string_new(series->matched_by);
-        g_string_append_printf(line, " %d %d", series->ambiguous, series->may_replace != NULL);
         FOR_EACH_PTR (const Job, job, series->jobs)
             g_string_append_printf(line, ", %s %s %x %d..%d %d %u", job->report->path, job->setup,
                                    job->job_hash, job->added, job->removed, job->is_merged,

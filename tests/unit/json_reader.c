@@ -69,7 +69,7 @@ static void a_summary_needs_a_job_and_a_unit(void) {
         read_json("a.json", "{\"profile_job\": \"jdemo0001\", \"inference_ms\": 2.5}");
     g_assert_cmpfloat(inference_time(report), ==, 2500);
     g_assert_false(report_is_flagged(report));
-    assert_refused("a.json", "{\"inference_ms\": 2.5}", "no profile");
+    assert_refused("a.json", "{\"inference_ms\": 2.5}", "no device");
 }
 
 static void a_layer_on_an_unknown_unit_is_not_dropped_silently(void) {

@@ -101,7 +101,7 @@ static void pages_joined_in_one_file_are_two_jobs(void) {
 
 static void other_files_are_refused_with_the_reason(void) {
     assert_refused("a.txt", " \n", "empty");
-    assert_refused("a.txt", "Shopping list\n", "hubdiff reads");
+    assert_refused("a.txt", "Shopping list\n", "no table");
     assert_refused("a.txt", "Profile Job Results\ncaf\xE9\n", "line 2 is not UTF-8");
 }
 

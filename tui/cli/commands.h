@@ -1,7 +1,7 @@
 // The commands, and what they share.
 #pragma once
 
-#include "core/load/monitor.h"
+#include "core/base/monitor.h"
 #include "tui/cli/options.h"
 #include "tui/screen/app.h"
 

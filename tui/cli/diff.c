@@ -1,19 +1,16 @@
-#include "core/compare/gate.h"
+#include "core/gate/gate.h"
 #include "core/load/load.h"
-#include "core/load/load_history.h"
+
 #include "core/query/total.h"
-#include "core/settings/settings.h"
+
 #include "tui/cli/commands.h"
 #include "tui/screen/screen.h"
 
-// The history between the sides is slow to load, and can only excuse a failure.
-static Gate *judge(const GArray *rules, const Pairing *pairing, Argument *const *sides) {
-    Gate *gate = gate_diff(rules, pairing, NULL);
-    if (!gate->failures->len || !settings_accept_commits())
-        return gate;
-    gate_free(gate);
-    g_autoptr(History) between = load_history_between(sides[0], sides[1], pairing->threshold);
-    return gate_diff(rules, pairing, between);
+static bool check_fields(const Request *request, const Comparison *comparison, GError **error) {
+    g_autoptr(GPtrArray) reports = g_ptr_array_new();
+    g_ptr_array_extend(reports, comparison->a->reports, NULL, NULL);
+    g_ptr_array_extend(reports, comparison->b->reports, NULL, NULL);
+    return !reports->len || request_check_fields(request, reports, error);
 }
 
 static ExitStatus print_diff(const Request *request, Argument *const *sides) {
@@ -30,9 +27,13 @@ static ExitStatus print_diff(const Request *request, Argument *const *sides) {
     bool is_gated = request->rules->len && !problems_reach(comparison->problems, PROBLEM_FATAL);
     if (!is_gated && comparison_find_trouble(comparison, trouble))
         return complain_of(trouble);
+    g_autoptr(GError) error = NULL;
+    if (!check_fields(request, comparison, &error))
+        return complain("%s", error->message);
     if (!is_gated && !pairing->pairs->len && !pairing->only_a->len && !pairing->only_b->len)
         return complain("no job matches the filter");
-    g_autoptr(Gate) gate = is_gated ? judge(request->rules, pairing, sides) : NULL;
+    GateRequest wanted = request_gate(request);
+    g_autoptr(Gate) gate = is_gated ? gate_diff(&wanted, pairing) : NULL;
     g_autoptr(Incidents) incidents = incidents_of_diff(comparison, NULL);
     return emit_result(request, &(Result){RESULT_DIFF, comparison->problems, gate,
                                           .incidents = incidents, .comparison = comparison,

@@ -1,7 +1,7 @@
 #include <signal.h>
 
 #include "core/fetch/save.h"
-#include "core/fetch/wanted.h"
+#include "core/load/wanted.h"
 #include "tui/cli/commands.h"
 #include "tui/style/glyph.h"
 

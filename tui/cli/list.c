@@ -1,5 +1,5 @@
 // The browser, `list` and `show`.
-#include "core/compare/gate.h"
+#include "core/gate/gate.h"
 #include "core/load/load.h"
 #include "core/query/total.h"
 #include "core/read/read.h"
@@ -44,6 +44,9 @@ static ExitStatus print_reports(const Request *request, char **words, ResultKind
         return complain("--metric chooses what a table shows: add --by, as in --by runtime");
     g_autoptr(Catalog) catalog = catalog_new(collection_total(load_words(words), request->total));
     const Collection *collection = catalog->collection;
+    g_autoptr(GError) error = NULL;
+    if (collection->reports->len && !request_check_fields(request, collection->reports, &error))
+        return complain("%s", error->message);
     if (request->has_order && request->order.key == SORT_DATE)
         catalog_order_by_commits(catalog);
     JobList jobs = {catalog, request->order, FIELD_COUNT};
@@ -59,14 +62,13 @@ static ExitStatus print_reports(const Request *request, char **words, ResultKind
     if (!reports->len && !request->explain &&
         (!request->rules->len || problems_reach(collection->problems, PROBLEM_FATAL)))
         return complain_of_nothing(collection, words);
-    g_autoptr(GError) error = NULL;
     g_autoptr(Pivot) pivot =
         request->by.count ? pivot_new(collection, listings, request->by, request->metric, &error)
                           : NULL;
     if (error)
         return complain("--by: %s", error->message);
-    g_autoptr(Gate) gate =
-        request->rules->len ? gate_list(request->rules, collection, reports) : NULL;
+    GateRequest wanted = request_gate(request);
+    g_autoptr(Gate) gate = request->rules->len ? gate_list(&wanted, collection, reports) : NULL;
     return emit_result(request,
                        &(Result){kind, collection->problems, gate, .collection = collection,
                                  .reports = reports, .jobs = &jobs, .listings = listings,

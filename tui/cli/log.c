@@ -16,15 +16,22 @@ static ExitStatus print_log(const Request *request, char **words) {
         return complain("%s", error->message);
     SortOrder order = request_order(request, SORT_CHANGE);
     g_autoptr(GPtrArray) series = history_select(history, request->query, order);
-    if (!series->len) {
+    g_autoptr(GPtrArray) latest = g_ptr_array_new();
+    FOR_EACH_PTR (const Series, one, history->series)
+        g_ptr_array_add(latest, (Report *)one->latest->report);
+    if (latest->len && !request_check_fields(request, latest, &error))
+        return complain("%s", error->message);
+    // A nightly gate passes on a quiet repository, though not on one that has no reports.
+    bool is_quiet = request->since && request->rules->len && history->jobs->len;
+    if (!series->len && !is_quiet) {
         complain_of(history->problems);
         return complain("%s", request->query   ? "no series matches the filter"
                               : request->since ? "no job is that new"
                                                : "no reports in this history");
     }
     incidents = incidents_of_history(history, series);
-    g_autoptr(Gate) gate =
-        request->rules->len ? gate_history(request->rules, history, series) : NULL;
+    GateRequest wanted = request_gate(request);
+    g_autoptr(Gate) gate = request->rules->len ? gate_history(&wanted, history, series) : NULL;
     return emit_result(request,
                        &(Result){RESULT_LOG, history->problems, gate, .incidents = incidents,
                                  .order = order, .history = history, .series = series});

@@ -1,7 +1,8 @@
 #include "tui/cli/options.h"
 
 #include "core/base/error.h"
-#include "core/compare/rule.h"
+#include "core/gate/rule.h"
+#include "core/load/load_history.h"
 #include "core/load/load_settings.h"
 #include "core/query/total.h"
 #include "core/settings/settings.h"
@@ -33,7 +34,9 @@ static bool set_filter(Request *request, const char *value, GError **error) {
 
 static bool set_sort(Request *request, const char *value, GError **error) {
     request->has_order = true;
-    return sort_parse(value, &request->order, error);
+    request->order = sort_parse(value);
+    return *sort_name(request->order) ||
+           fail(error, ERROR_USAGE, "needs a key, such as time or device");
 }
 
 static bool set_by(Request *request, const char *value, GError **error) {
@@ -113,7 +116,7 @@ static bool set_since(Request *request, const char *value, GError **error) {
     g_autoptr(GDateTime) then =
         is_age ? g_date_time_add_days(now, -(int)count * (is_weeks ? 7 : 1)) : NULL;
     g_autofree char *day = then ? g_date_time_format(then, "%F") : NULL;
-    Label iso = parse_date(text_or(day, value), false).iso;
+    Label iso = parse_date(text_or(day, value), ORDER_UNKNOWN).iso;
     if (!*iso.text)
         return fail(error, ERROR_USAGE,
                     "\"%s\" is not a date such as 2026-03-01, or an age such as \"7 days\"", value);
@@ -156,7 +159,7 @@ const Option OPTIONS[] = {
      "words that must all occur, as in 'whisper device:S24 runtime=onnx|tflite !proxy time<5ms'",
      set_filter},
     {"sort", 0, "KEY", "name device time memory date change", FOR_RESULTS,
-     "name, device, time, memory, date or change; a leading - reverses", set_sort},
+     "name, device, time, memory, date, change or any field; a leading - reverses", set_sort},
     {"by", 0, "FIELD,...", "runtime,precision device runtime precision name component", FOR_LIST,
      "a table with these fields across, as in runtime,precision", set_by},
     {"metric", 0, "METRIC", "time median load memory accuracy", FOR_LIST,
@@ -174,10 +177,11 @@ const Option OPTIONS[] = {
     {"since", 0, "DATE", NULL, FOR_LOG,
      "only what changed from 2026-03-01 on, or in the last '7 days'", set_since},
     {"fail-on", 0, "RULE,...",
-     "time=10% median=10% p95=20% load=20% memory=20% peak=50% accuracy=2% fallback cpu missing",
+     "time=10% median=10% p95=20% load=20% memory=20% peak=50% accuracy=2% fallback cpu missing "
+     "new",
      FOR_DIFF | FOR_LOG,
      "exit 1 on growth past time=10%, time=0.5ms, median=, p95=, load=, memory= or peak=, on a "
-     "loss past accuracy=2%, or on fallback, cpu or missing; a log takes time= alone",
+     "loss past accuracy=2%, or on fallback, cpu, missing or new; a log takes time= alone",
      add_fail_on},
     {"budget", 0, "RULE,...", "time= load= memory=", FOR_LIST | FOR_DIFF,
      "exit 1 on a job past time=33ms, load=2s or memory=200MB", add_budget},
@@ -235,13 +239,12 @@ bool request_parse(Request *request, char **arguments, GError **error) {
 
 // Only some options have defaults: a repository may not move the user to another folder, make
 // hubdiff open a file, or turn a screen into a gate.
-static bool take_default(Request *request, const Default *given, Commands command, GError **error) {
+static bool take_default(Request *request, const Setting *given, Commands command, GError **error) {
     const Option *option = OPTIONS;
-    while (option->name && !g_str_equal(option->name, given->flag))
+    while (option->name && !g_str_equal(option->name, given->key))
         option++;
-    if (!text_is_among(given->flag, DEFAULTS))
-        return fail(error, ERROR_USAGE, "no key \"%s\"; there are ignore %s", given->flag,
-                    DEFAULTS);
+    if (!text_is_among(given->key, DEFAULTS))
+        return fail(error, ERROR_USAGE, "no key \"%s\"; there are ignore %s", given->key, DEFAULTS);
     // A value is checked even where it is not used.
     g_auto(Request) unused = {.rules = ARRAY_OF(Rule)};
     bool applies = option->commands & command && !(request->given & 1U << (option - OPTIONS));
@@ -250,20 +253,18 @@ static bool take_default(Request *request, const Default *given, Commands comman
         return option->apply(target, given->value, error);
     G_STRUCT_MEMBER(bool, target, (glong)option->switch_offset) = g_str_equal(given->value, "true");
     return text_is_among(given->value, "true false") ||
-           fail(error, ERROR_USAGE, "%s is true or false", given->flag);
+           fail(error, ERROR_USAGE, "%s is true or false", given->key);
 }
 
 bool request_take_defaults(Request *request, Commands command, GError **error) {
     if (!load_settings(error))
         return false;
-    const GArray *defaults = settings_defaults();
-    for (guint i = 0; defaults && i < defaults->len; i++) {
-        const Default *given = &g_array_index(defaults, Default, i);
-        if (!take_default(request, given, command, error)) {
-            g_prefix_error(error, "%s: line %u: ", settings_path(), given->line);
-            return false;
-        }
-    }
+    FOR_EACH_PTR (const SettingsSection, section, settings_sections(HUBDIFF_SECTIONS))
+        FOR_EACH (const Setting, given, section->entries)
+            if (!take_default(request, given, command, error)) {
+                g_prefix_error(error, "%s: line %u: ", settings_path(), given->line);
+                return false;
+            }
     const char *theme = text_or(request->theme_name, g_getenv("HUBDIFF_THEME"));
     return theme_load(&request->theme, theme && *theme ? theme : SHIPPED_THEMES->name, error);
 }
@@ -283,4 +284,16 @@ const Option *request_stray_option(const Request *request, Commands command) {
         if (request->given & 1U << (option - OPTIONS) && !(option->commands & command))
             return option;
     return NULL;
+}
+
+bool request_check_fields(const Request *request, const GPtrArray *reports, GError **error) {
+    if (!query_check(request->query, reports, error))
+        g_prefix_error(error, "--filter: ");
+    else if (request->order.field && !field_check(request->order.field, reports, error))
+        g_prefix_error(error, "--sort: ");
+    return !*error;
+}
+
+GateRequest request_gate(const Request *request) {
+    return (GateRequest){request->rules, request->filter, load_history_between};
 }

@@ -68,3 +68,8 @@ const Option *request_stray_option(const Request *request, Commands command);
 static inline SortOrder request_order(const Request *request, SortKey otherwise) {
     return request->has_order ? request->order : (SortOrder){otherwise};
 }
+
+// Which fields there are is known only once the jobs are loaded.
+bool request_check_fields(const Request *request, const GPtrArray *reports, GError **error);
+
+GateRequest request_gate(const Request *request);

@@ -18,7 +18,7 @@ ExitStatus complain(const char *format, ...) {
 }
 
 static void complain_of_one(const Problem *problem) {
-    bool has_path = problem->path && *problem->path;
+    bool has_path = problem_needs_path(problem);
     complain("%s%s%s", has_path ? problem->path : "", has_path ? ": " : "", problem->message);
 }
 

@@ -1,4 +1,6 @@
 // Columns may be added at the end; none is removed or moved.
+#include "core/report/accuracy.h"
+#include "core/report/field.h"
 #include "tui/print/layer_groups.h"
 #include "tui/print/print.h"
 #include "tui/style/glyph.h"
@@ -74,6 +76,13 @@ static void add_incident_cell(GString *out, GHashTable *names, const Report *job
     end_row(out);
 }
 
+static void add_fields(GString *out, const Report *report) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    FOR_EACH (const Field, field, report->fields)
+        g_string_append_printf(text, "%s%s=%s", text->len ? "; " : "", field->key, field->value);
+    add_text(out, text->str);
+}
+
 static void add_report(GString *out, const Report *report) {
     const Stage *stages = report->stages;
     add_configuration(out, &report->config);
@@ -94,6 +103,13 @@ static void add_report(GString *out, const Report *report) {
     add_language(out, &report->config);
     add_number(out, report->prefill_rate);
     add_text(out, STATISTIC_NAMES[report->statistic]);
+    add_number(out, report_time_by(report, STATISTIC_MEDIAN).value);
+    add_number(out, report->p95.value);
+    const Accuracy *accuracy = accuracy_find(report, NULL);
+    add_number(out, accuracy ? accuracy->value : (double)NAN);
+    add_text(out, accuracy ? accuracy->metric : NULL);
+    add_text(out, report->options);
+    add_fields(out, report);
     end_row(out);
 }
 
@@ -101,7 +117,8 @@ static void add_reports(GString *out, const GPtrArray *reports) {
     g_string_append(out, CONFIGURATION "job_id,status,suspect,time_us,first_load_us,warm_load_us,"
                                        "memory_low_bytes,memory_high_bytes,npu_layers,gpu_layers,"
                                        "cpu_layers,tokens_per_second,completed,path" LANGUAGE
-                                       ",prefill_tokens_per_second,statistic\n");
+                                       ",prefill_tokens_per_second,statistic,median_us,p95_us,"
+                                       "accuracy,accuracy_metric,options,fields\n");
     FOR_EACH_PTR (const Report, report, reports)
         add_report(out, report);
 }

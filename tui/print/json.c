@@ -172,6 +172,7 @@ static cJSON *json_of_series(const Result *result, gconstpointer item) {
     json_put_text(object, "device", config->device);
     json_put_text(object, "runtime", config->runtime);
     json_put_text(object, "compute_unit", config->compute_unit);
+    json_put_fields(object, series->latest->report);
     cJSON_AddNumberToObject(object, "context_length",
                             config->context_length ? config->context_length : (double)NAN);
     cJSON_AddNumberToObject(object, "drift_ratio", series->trend.drift);
@@ -234,6 +235,9 @@ static cJSON *json_of_gate(const Gate *outcome) {
         cJSON_AddItemToArray(list, json_of_text(text));
     if (outcome->compares)
         cJSON_AddNumberToObject(gate, "reruns", outcome->reruns);
+    cJSON *arrivals = cJSON_AddObjectToObject(gate, "arrivals");
+    for (ArrivalKind kind = 0; kind < ARRIVAL_KIND_COUNT; kind++)
+        cJSON_AddNumberToObject(arrivals, ARRIVAL_NAMES[kind], outcome->arrivals[kind]);
     return gate;
 }
 

@@ -44,10 +44,15 @@ static void put_origins(cJSON *object, const Report *report) {
         if (!property_is_known(report, property))
             continue;
         Origin origin = report_origin(report, property);
-        cJSON *item = cJSON_AddObjectToObject(origins, property->key);
+        cJSON *item = cJSON_AddObjectToObject(origins, PROPERTIES[property].key);
         json_put_text(item, "path", origin.path);
         json_put_text(item, "at", origin.at);
-        json_put_text(item, "how", HOW_NAMES[origin.how]);
+        json_put_text(item, "how", origin_manner(origin));
+        // A page is one record, however a browser or an editor has broken it into lines.
+        guint line = report->format == FORMAT_PAGE && g_str_equal(origin.path, report->path)
+                         ? report->line
+                         : origin.line;
+        cJSON_AddNumberToObject(item, "line", line ? line : (double)NAN);
     }
 }
 
@@ -58,21 +63,21 @@ static void put_configuration(cJSON *object, const Report *report) {
     FOR_EACH_PTR (const Report, source, sources)
         cJSON_AddItemToArray(list, json_of_source(source));
     json_put_text(object, "job_id", report->job_id);
-    cJSON_AddBoolToObject(object, "job_id_inferred", report->job_id_inferred);
+    cJSON_AddBoolToObject(object, "job_id_inferred", report_infers(report, PROPERTY_JOB));
     json_put_text(object, "name", report->config.name);
-    cJSON_AddBoolToObject(object, "name_from_path", report->config.name_from_path);
+    cJSON_AddBoolToObject(object, "name_from_path", report_infers(report, PROPERTY_NAME));
     json_put_text(object, "component", report->config.component);
     cJSON_AddBoolToObject(object, "only_component", report->config.only_component);
     json_put_text(object, "precision", report->config.precision);
-    cJSON_AddBoolToObject(object, "precision_inferred", report->config.precision_inferred);
+    cJSON_AddBoolToObject(object, "precision_inferred", report_infers(report, PROPERTY_PRECISION));
     json_put_text(object, "runtime", report->config.runtime);
-    cJSON_AddBoolToObject(object, "runtime_inferred", report->config.runtime_inferred);
+    cJSON_AddBoolToObject(object, "runtime_inferred", report_infers(report, PROPERTY_RUNTIME));
     json_put_text(object, "status", STATUS_NAMES[report->status]);
     json_put_text(object, "failure", report->failure);
     cJSON_AddBoolToObject(object, "suspect", report->suspect);
     cJSON *device = cJSON_AddObjectToObject(object, "device");
     json_put_text(device, "name", report->config.device);
-    cJSON_AddBoolToObject(device, "inferred", report->config.device_inferred);
+    cJSON_AddBoolToObject(device, "inferred", report_infers(report, PROPERTY_DEVICE));
     json_put_text(device, "os", report->os);
     json_put_text(device, "chipset", report->chipset);
     json_put_text(object, "creator", report->creator);
@@ -146,6 +151,8 @@ static void put_lists(cJSON *object, const Report *report) {
         cJSON_AddNumberToObject(item, "value", accuracy->value);
         cJSON_AddNumberToObject(item, "reference", accuracy->reference);
         json_put_text(item, "device", accuracy->device);
+        if (accuracy->direction)
+            cJSON_AddBoolToObject(item, "higher_is_better", accuracy->direction > 0);
         cJSON_AddItemToArray(metrics, item);
     }
     cJSON *inputs = cJSON_AddArrayToObject(object, "inputs");
@@ -172,6 +179,27 @@ static void put_lists(cJSON *object, const Report *report) {
     }
 }
 
+void json_put_fields(cJSON *object, const Report *report) {
+    g_autoptr(GArray) all = report_all_fields(report);
+    cJSON *fields = cJSON_AddObjectToObject(object, "fields"),
+          *uses = cJSON_AddObjectToObject(object, "field_uses");
+    FOR_EACH (const Field, field, all)
+        json_put_text(fields, field->key, field->value);
+    FOR_EACH (const Field, field, report->fields)
+        json_put_text(uses, field->key, field->use);
+}
+
+static void put_quotes(cJSON *object, const Report *report) {
+    cJSON *list = cJSON_AddArrayToObject(object, "quotes");
+    for (guint i = 0; report->quotes && i < report->quotes->len; i++) {
+        const Report *quote = report->quotes->pdata[i];
+        cJSON *item = cJSON_CreateObject();
+        json_put_text(item, "path", quote->path);
+        cJSON_AddNumberToObject(item, "line", quote->line);
+        cJSON_AddItemToArray(list, item);
+    }
+}
+
 static void put_findings(cJSON *object, const Report *report) {
     g_autoptr(GArray) findings = findings_of(report);
     cJSON *list = cJSON_AddArrayToObject(object, "findings");
@@ -190,6 +218,8 @@ cJSON *json_of_report(const Report *report, bool whole) {
     put_configuration(object, report);
     put_figures(object, report);
     put_lists(object, report);
+    json_put_fields(object, report);
+    put_quotes(object, report);
     if (!whole)
         return object;
     put_origins(object, report);

@@ -1,7 +1,7 @@
 // Reports as JSON. core/read/stored.c reads this back, so the two change together.
 #pragma once
 
-#include "core/read/json_text.h"
+#include "core/read/syntax/json_text.h"
 #include "core/report/report.h"
 
 // NULL and NaN become null. Bytes that are not UTF-8 are replaced.
@@ -12,3 +12,4 @@ cJSON *json_of_range(Range range);
 cJSON *json_of_layer(const Layer *layer);
 // Layers and samples are written only when it is to be `whole`.
 cJSON *json_of_report(const Report *report, bool whole);
+void json_put_fields(cJSON *object, const Report *report);

@@ -1,4 +1,5 @@
 #include "tui/print/print.h"
+#include "tui/view/gate.h"
 #include "tui/view/layout.h"
 #include "tui/view/words.h"
 
@@ -192,6 +193,6 @@ void print_markdown(GString *out, const Result *result, const Paper *paper) {
     g_ptr_array_insert(sheet.tables, result->kind == RESULT_DIFF || result->kind == RESULT_LOG,
                        problems);
     if (result->gate)
-        g_ptr_array_insert(sheet.tables, 0, gate_view(result->gate));
+        g_ptr_array_insert(sheet.tables, 0, gate_view(result->gate, true));
     markdown_add_tables(out, sheet.tables, result->kind == RESULT_DIFF || result->gate);
 }

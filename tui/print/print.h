@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/compare/comparison.h"
-#include "core/compare/gate.h"
+#include "core/gate/gate.h"
 #include "core/history/series.h"
 #include "core/incident/incident.h"
 #include "core/layers/layer_diff.h"

@@ -77,6 +77,11 @@ static guint add_incidents(Sheet *sheet, const Result *result, guint limit) {
     return result->all ? limit : ROWS_AFTER_INCIDENTS;
 }
 
+// A gate says what failed, so its lists are printed only with --all.
+static bool is_brief(const Result *result) {
+    return result->gate && !result->all;
+}
+
 static void add_diff(Sheet *sheet, const Result *result, int width, guint limit) {
     const Comparison *comparison = result->comparison;
     const Pair *pair = pairing_single(comparison->pairing);
@@ -88,13 +93,19 @@ static void add_diff(Sheet *sheet, const Result *result, int width, guint limit)
         return;
     }
     g_ptr_array_add(sheet->tables, overview_view(comparison, NULL, result->incidents));
+    if (is_brief(result))
+        return;
     limit = add_incidents(sheet, result, limit);
     g_ptr_array_add(sheet->tables,
                     pairs_view(comparison, (PairList){NULL, result->order, limit, result->all}));
 }
 
 static void add_log(Sheet *sheet, const Result *result, int width, guint limit) {
+    if (!result->series->len)
+        return;
     g_ptr_array_add(sheet->tables, standings_view(result->series, result->incidents, true));
+    if (is_brief(result))
+        return;
     limit = add_incidents(sheet, result, limit);
     if (result->series->len > MOST_SERIES_IN_FULL) {
         bool grouped = result->order.key == SORT_CHANGE;
@@ -151,7 +162,11 @@ Sheet sheet_new(const Result *result, int width, guint limit) {
         add_log(&sheet, result, width, limit);
         break;
     }
-    g_ptr_array_add(sheet.tables, problems_view(result->problems, passed_over));
+    // The gate of a diff has sifted the problems.
+    bool is_sifted = is_brief(result) && result->kind == RESULT_DIFF;
+    g_ptr_array_add(sheet.tables, is_sifted ? notes_new()
+                                            : problems_view(result->problems,
+                                                            is_brief(result) ? 0 : passed_over));
     return sheet;
 }
 

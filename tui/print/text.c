@@ -1,4 +1,5 @@
 #include "tui/print/print.h"
+#include "tui/view/gate.h"
 #include "tui/view/layout.h"
 #include "tui/view/words.h"
 
@@ -62,7 +63,7 @@ static void add_columns(GString *out, Table *table, const Paper *paper) {
 void print_text(GString *out, const Result *result, const Paper *paper) {
     g_auto(Sheet) sheet = sheet_new(result, paper->width, ROWS_UNDER_A_HEADING);
     if (result->gate)
-        g_ptr_array_add(sheet.tables, gate_view(result->gate));
+        g_ptr_array_add(sheet.tables, gate_view(result->gate, false));
     size_t start = out->len;
     FOR_EACH_PTR (Table, table, sheet.tables) {
         if (!table->nodes->len)

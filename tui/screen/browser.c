@@ -244,7 +244,7 @@ static void arrange_layers(Browser *self, Action action) {
 }
 
 static void arrange_jobs(Browser *self, Action action) {
-    Field *group = &self->list.group;
+    StandardField *group = &self->list.group;
     if (action == ACTION_GROUP) {
         *group = *group == FIELD_COUNT    ? FIELD_NAME
                  : *group == FIELD_NAME   ? FIELD_DEVICE

@@ -141,7 +141,7 @@ static void add_filter_help(Table *table) {
     for (size_t i = 0; i < G_N_ELEMENTS(LINES); i++)
         line_add(table_add_span(table, (Node){.depth = 1}, 0), ROLE_PLAIN, LINES[i]);
     Line *line = NULL;
-    for (Field field = 0; field < FIELD_COUNT; field++) {
+    for (StandardField field = 0; field < FIELD_COUNT; field++) {
         if (field % FIELDS_IN_LINE == 0)
             line = table_add_span(table, (Node){.depth = 1}, 0);
         line_addf(line, ROLE_DIM, "%s: ", FIELD_NAMES[field]);

@@ -4,8 +4,7 @@
 #include "tui/view/jobs.h"
 #include "tui/view/words.h"
 
-static const FieldList USUAL_TABLES[] = {{{FIELD_RUNTIME, FIELD_PRECISION}, 2},
-                                         {{FIELD_DEVICE}, 1}};
+static const FieldList USUAL_TABLES[] = {{{"runtime", "precision"}, 2}, {{"device"}, 1}};
 
 typedef struct {
     Screen screen;

@@ -26,7 +26,7 @@ void screen_sort(Screen *screen, SortOrder *order, Action action, SortKey end) {
         order->reversed = !order->reversed;
     else
         *order = (SortOrder){order->key + 1 < end ? order->key + 1 : 0};
-    app_say(screen->app, ROLE_PLAIN, "Sorted by %s%s", SORT_NAMES[order->key],
+    app_say(screen->app, ROLE_PLAIN, "Sorted by %s%s", sort_name(*order),
             order->reversed ? ", reversed" : "");
 }
 

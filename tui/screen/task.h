@@ -1,8 +1,8 @@
 // A load on a thread of its own. It hands over results as it goes, and wakes the main loop.
 #pragma once
 
+#include "core/base/monitor.h"
 #include "core/base/text.h"
-#include "core/load/monitor.h"
 
 typedef struct {
     gpointer (*load)(gconstpointer request, Monitor *monitor, GError **error);

@@ -1,7 +1,7 @@
 #include "tui/style/theme.h"
 
 #include "core/base/error.h"
-#include "core/read/json_text.h"
+#include "core/read/syntax/json_text.h"
 #include "core/report/report.h"
 #include "core/source/file.h"
 #include <string.h>
@@ -70,7 +70,7 @@ static bool parse_role(Theme *theme, const cJSON *member, GError **error) {
 
 bool theme_parse(Theme *theme, const char *json, GError **error) {
     g_autofree char *text = g_strdup(text_skip_byte_order_mark(json));
-    g_autoptr(cJSON) documents = json_parse_documents(text, NULL, error);
+    g_autoptr(cJSON) documents = json_parse_documents(text, 1, NULL, error);
     if (!documents)
         return false;
     const cJSON *document = documents->child, *member = NULL;

@@ -20,14 +20,25 @@ static void add_keys(Table *notes, GHashTable *said, const Report *report) {
         Origin origin = report_origin(report, property);
         if (!property_is_known(report, property))
             continue;
-        if (origin.how == HOW_INFERRED)
-            add_once(notes, said, ROLE_PLAIN, g_strdup_printf("%s: inferred", property->title));
+        if (origin.rank == RANK_INFERRED)
+            add_once(notes, said, ROLE_PLAIN,
+                     g_strdup_printf("%s: inferred", PROPERTIES[property].title));
         else if (origin.at)
             add_once(notes, said, ROLE_PLAIN,
-                     g_strdup_printf("%s: from %s", property->title, origin.at));
+                     g_strdup_printf("%s: from %s", PROPERTIES[property].title, origin.at));
     }
+    FOR_EACH (const Field, field, report->fields)
+        add_once(notes, said, ROLE_PLAIN,
+                 g_strdup_printf("field %s%s%s", field->key, field->use ? ": a " : "",
+                                 text_or(field->use, "")));
     FOR_EACH (const Warning, warning, report->warnings)
         add_once(notes, said, ROLE_WARNING, g_strconcat("! ", warning->message, NULL));
+}
+
+static Line *add_path(Table *notes, const char *path) {
+    Line *line = note(notes, 0);
+    line_addf(line, ROLE_HEADER, "%s: ", path);
+    return line;
 }
 
 static void add_file(Table *notes, const GPtrArray *reports) {
@@ -36,8 +47,7 @@ static void add_file(Table *notes, const GPtrArray *reports) {
         counts[report->format]++;
         untimed += !known(report_timing(report).time.value);
     }
-    Line *line = note(notes, 0);
-    line_addf(line, ROLE_HEADER, "%s: ", ((const Report *)reports->pdata[0])->path);
+    Line *line = add_path(notes, ((const Report *)reports->pdata[0])->path);
     line_add(line, ROLE_PLAIN, format_noun(reports->len, "job").text);
     for (Format format = 0; format < FORMAT_COUNT; format++)
         if (counts[format])
@@ -62,10 +72,17 @@ Table *explain_view(const Collection *collection) {
     }
     FOR_EACH_PTR (const GPtrArray, reports, files->lists)
         add_file(notes, reports);
-    FOR_EACH (const Problem, file, collection->left_out) {
-        Line *line = note(notes, 0);
-        line_addf(line, ROLE_HEADER, "%s: ", file->path);
-        line_addf(line, ROLE_DIM, "%.*s", (int)strcspn(file->message, ";"), file->message);
-    }
+    g_autoptr(Groups) quoting = groups_new();
+    FOR_EACH_PTR (const Report, quote, collection->quotes)
+        groups_add(quoting, quote->path, quote);
+    FOR_EACH_PTR (const GPtrArray, quotes, quoting->lists)
+        line_addf(add_path(notes, ((const Report *)quotes->pdata[0])->path), ROLE_PLAIN,
+                  "%s of jobs that are kept elsewhere", format_noun(quotes->len, "quote").text);
+    FOR_EACH (const Problem, hint, collection->left_out)
+        line_add(problem_needs_path(hint) ? add_path(notes, hint->path) : note(notes, 0), ROLE_DIM,
+                 hint->message);
+    FOR_EACH (const Problem, file, collection->ignored)
+        line_addf(add_path(notes, file->path), ROLE_DIM, "ignored by " SETTINGS_FILE " (ignore=%s)",
+                  file->message);
     return notes;
 }

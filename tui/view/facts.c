@@ -24,15 +24,16 @@ static void add_configuration(Table *notes, const Report *report) {
     } facts[] = {
         {"Name", report->config.name},
         {"Component", report->config.component},
-        {report->config.precision_inferred ? "Precision (inferred)" : "Precision",
+        {report_infers(report, PROPERTY_PRECISION) ? "Precision (inferred)" : "Precision",
          report->config.precision},
-        {report->config.runtime_inferred ? "Runtime (inferred)" : "Runtime",
+        {report_infers(report, PROPERTY_RUNTIME) ? "Runtime (inferred)" : "Runtime",
          report->config.runtime},
         {"Job", report->job_id},
         {"Status", STATUS_NAMES[report->status]},
         {"Failure", report->failure},
         {"Compute unit", report->config.compute_unit},
-        {report->config.device_inferred ? "Device (inferred)" : "Device", report->config.device},
+        {report_infers(report, PROPERTY_DEVICE) ? "Device (inferred)" : "Device",
+         report->config.device},
         {"OS", report->os},
         {"Chipset", report->chipset},
         {"Creator", report->creator},
@@ -42,6 +43,8 @@ static void add_configuration(Table *notes, const Report *report) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
         add_text(notes, facts[i].label, NULL, facts[i].text);
+    FOR_EACH (const Field, field, report->fields)
+        add_text(notes, "Field", field->key, field->value);
 }
 
 static void add_figures(Table *notes, const Report *report) {
@@ -101,9 +104,9 @@ static void add_facts_from(Line *line, const Report *report, const char *path) {
         Origin origin = report_origin(report, property);
         if (!property_is_known(report, property) || !g_str_equal(origin.path, path))
             continue;
-        line_addf(line, ROLE_PLAIN, "%s%s", count++ ? ", " : "", property->title);
-        if (origin.how != HOW_STATED)
-            line_addf(line, ROLE_DIM, " (%s)", HOW_NAMES[origin.how]);
+        line_addf(line, ROLE_PLAIN, "%s%s", count++ ? ", " : "", PROPERTIES[property].title);
+        if (origin.rank <= RANK_SETTINGS || origin.is_chosen)
+            line_addf(line, ROLE_DIM, " (%s)", origin_manner(origin));
     }
     line_add(line, ROLE_DIM, count ? NULL : "nothing more");
 }
@@ -118,6 +121,11 @@ void add_origins(Table *notes, const Report *report, bool brief) {
         Line *line = brief ? table_add_unbroken(notes, 0, 0) : note(notes, 0);
         line_addf(line, brief ? ROLE_DIM : ROLE_HEADER, "From %s: ", source->path);
         add_facts_from(line, report, source->path);
+    }
+    for (guint i = 0; !brief && report->quotes && i < report->quotes->len; i++) {
+        const Report *quote = report->quotes->pdata[i];
+        line_addf(add_label(notes, "Quoted at", NULL), ROLE_PLAIN, "%s:%u", quote->path,
+                  quote->line);
     }
 }
 

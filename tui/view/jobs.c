@@ -10,6 +10,7 @@ enum {
     PRECISION,
     DEVICE,
     RUNTIME,
+    FIELDS,
     TIME,
     ACCURACY,
     CHANGE,
@@ -24,6 +25,7 @@ enum {
 static const Column COLUMNS[] = {
     {.natural = 1},
     CONFIGURATION_COLUMNS,
+    {"Fields", .least = 16, .spare = 1},
     {"Inference", .right = true},
     {"Accuracy", .right = true, .spare = 1},
     {"Against *"},
@@ -55,6 +57,22 @@ GPtrArray *jobs_select(const JobList *list, const Query *query) {
     return selection;
 }
 
+static void add_telling_fields(Line *line, const Listing *listing) {
+    for (guint i = 0; listing->telling && i < listing->telling->count; i++) {
+        const char *key = listing->telling->keys[i],
+                   *value = field_value_by_key(listing->report, key);
+        if (!value)
+            continue;
+        // Words speak for themselves, but a number or a "yes" needs its key.
+        bool needs_key =
+            !g_unichar_isalpha(g_utf8_get_char(value)) || strlen(value) <= strlen("false");
+        line_add(line, ROLE_DIM, line->width ? " · " : NULL);
+        if (needs_key)
+            line_addf(line, ROLE_DIM, "%s ", key);
+        line_add(line, ROLE_PLAIN, value);
+    }
+}
+
 static void format_job(const Table *table, const Node *node, Row *row) {
     const JobList *list = table->data;
     const Report *report = ((const Listing *)node->item)->report;
@@ -67,7 +85,8 @@ static void format_job(const Table *table, const Node *node, Row *row) {
             add_judgement(cell(row, CHANGE),
                           judge_reports(list->baseline, report, list->threshold));
     }
-    put_configuration(row, NAME, &report->config);
+    put_configuration(row, NAME, report);
+    add_telling_fields(cell(row, FIELDS), node->item);
     add_report_timing(cell(row, TIME), report);
     add_accuracy(cell(row, ACCURACY), report);
     const Series *series =

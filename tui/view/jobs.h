@@ -9,7 +9,7 @@
 typedef struct {
     const Catalog *catalog;
     SortOrder order;
-    Field group;            // FIELD_COUNT for none
+    StandardField group;    // FIELD_COUNT for none
     const Report *baseline; // optional, as is the history
     const History *history;
     double threshold;

@@ -17,7 +17,7 @@ static const Column COLUMNS[] = {
 
 static void format_pair(Row *row, const PairRow *listed) {
     const Pair *pair = listed->pair;
-    put_configuration(row, NAME, &pair->b->config);
+    put_configuration(row, NAME, pair->b);
     if (listed->copies > 1)
         line_addf(cell(row, DEVICE), ROLE_DIM, " +%u", listed->copies - 1);
     add_measurement(cell(row, BEFORE), &pair->before);
@@ -43,7 +43,7 @@ static void format_pair(Row *row, const PairRow *listed) {
 }
 
 static void put_report(Row *row, const Report *report, guint side) {
-    put_configuration(row, NAME, &report->config);
+    put_configuration(row, NAME, report);
     add_report_timing(cell(row, side), report);
     put(row, JOB, ROLE_JOB, report->job_id);
 }

@@ -4,7 +4,7 @@
 
 // A table needs one column of labels, even when its rows differ in nothing.
 static FieldList label_fields(const Pivot *pivot) {
-    return pivot->down.count ? pivot->down : (FieldList){{FIELD_NAME}, 1};
+    return pivot->down.count ? pivot->down : (FieldList){{"name"}, 1};
 }
 
 static void format_cell(Line *line, const PivotRow *row, const PivotCell *cell, Metric metric) {
@@ -43,7 +43,7 @@ static void format_row(const Table *table, const Node *node, Row *row) {
     const PivotRow *source = node->item;
     FieldList labels = label_fields(table->data);
     for (guint i = 0; i < labels.count; i++)
-        put(row, i, ROLE_PLAIN, field_value(source->first->report, labels.fields[i]));
+        put(row, i, ROLE_PLAIN, field_value_by_key(source->first->report, labels.fields[i]));
     FOR_EACH (const PivotCell, place, source->cells)
         format_cell(cell(row, labels.count + place->column), source, place,
                     ((const Pivot *)table->data)->metric);
@@ -53,10 +53,8 @@ static void add_column(Table *table, const Report *report, FieldList across) {
     g_autoptr(GString) title = g_string_new(NULL);
     for (guint i = 0; i < across.count; i++) {
         g_string_append(title, i == 0 ? "" : i == 1 ? "\n" : " ");
-        const char *value = field_value(report, across.fields[i]);
-        g_string_append(title,
-                        value ? value
-                              : label_printf("%s not known", FIELD_NAMES[across.fields[i]]).text);
+        const char *value = field_value_by_key(report, across.fields[i]);
+        g_string_append(title, value ? value : label_printf("%s not known", across.fields[i]).text);
     }
     // Device names are long, so a lone one breaks at the first space past its first third.
     char *space = across.count == 1 ? strchr(title->str + title->len / 3, ' ') : NULL;
@@ -99,8 +97,7 @@ Table *pivot_view(const Pivot *pivot) {
     table->data = (gpointer)pivot;
     FieldList labels = label_fields(pivot);
     for (guint i = 0; i < labels.count; i++)
-        ARRAY_ADD(table->columns, Column, FIELD_NAMES[labels.fields[i]], .least = 14,
-                  .cut = CUT_MIDDLE);
+        ARRAY_ADD(table->columns, Column, labels.fields[i], .least = 14, .cut = CUT_MIDDLE);
     table->frozen = labels.count;
     FOR_EACH_PTR (const Listing, listing, pivot->columns)
         add_column(table, listing->report, pivot->across);
@@ -108,8 +105,8 @@ Table *pivot_view(const Pivot *pivot) {
         table_add(table, (Node){row, row->first->key});
     for (guint i = 0; pivot->rows->len && i < pivot->constant.count; i++)
         line_add_item(table->title, ROLE_TITLE,
-                      field_value(g_array_index(pivot->rows, PivotRow, 0).first->report,
-                                  pivot->constant.fields[i]));
+                      field_value_by_key(g_array_index(pivot->rows, PivotRow, 0).first->report,
+                                         pivot->constant.fields[i]));
 
     return table;
 }

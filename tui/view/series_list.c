@@ -86,7 +86,7 @@ static void format_series(const Table *table, const Node *node, Row *row) {
     (void)table;
     const Series *series = node->item;
     const Point *now = series->latest;
-    put_configuration(row, NAME, &now->report->config);
+    put_configuration(row, NAME, now->report);
     add_measurement(cell(row, NOW), now);
     add_sparkline(cell(row, PAST), series);
     if (series->standing == STANDING_FAILING) {

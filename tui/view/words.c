@@ -1,6 +1,7 @@
 #include "tui/view/words.h"
 #include "core/query/total.h"
 #include "core/report/accuracy.h"
+#include "core/report/property.h"
 
 Role verdict_role(Verdict verdict) {
     static const Role ROLES[VERDICT_COUNT] = {
@@ -32,19 +33,21 @@ static void put_field(Row *row, guint column, const char *text, bool inferred) {
     put(row, column, ROLE_DIM, text && inferred ? "?" : NULL);
 }
 
-void put_configuration(Row *row, guint first, const Configuration *config) {
+void put_configuration(Row *row, guint first, const Report *report) {
+    const Configuration *config = &report->config;
+    g_autofree char *variant = configuration_variant(config);
     add_model(cell(row, first), config);
-    line_add_item(cell(row, first), ROLE_PLAIN, configuration_language(config).text);
-    put_field(row, first + 1, config->precision, config->precision_inferred);
-    put_field(row, first + 2, config->device, config->device_inferred);
-    put_field(row, first + 3, config->runtime, config->runtime_inferred);
+    line_add_item(cell(row, first), ROLE_PLAIN, variant);
+    put_field(row, first + 1, config->precision, report_infers(report, PROPERTY_PRECISION));
+    put_field(row, first + 2, config->device, report_infers(report, PROPERTY_DEVICE));
+    put_field(row, first + 3, config->runtime, report_infers(report, PROPERTY_RUNTIME));
 }
 
-static bool tells_apart(const GPtrArray *reports, Field telling) {
+static bool tells_apart(const GPtrArray *reports, StandardField telling) {
     g_autoptr(GHashTable) seen = key_map_new(NULL);
     FOR_EACH_PTR (const Report, report, reports) {
         Key others = KEY_START;
-        for (Field field = 0; field <= FIELD_RUNTIME; field++)
+        for (StandardField field = 0; field <= FIELD_RUNTIME; field++)
             others = key_add_text(others, field == telling ? NULL : field_value(report, field));
         const Report *twin = key_map_get(seen, others);
         if (twin && !text_same(field_value(twin, telling), field_value(report, telling)))
@@ -161,7 +164,7 @@ void add_left_out(Table *table, guint8 depth, size_t count) {
 
 void add_problem(Line *line, const Problem *problem) {
     line_add(line, problem->severity == PROBLEM_NOTE ? ROLE_DIM : ROLE_WARNING, "! ");
-    if (problem->path && *problem->path)
+    if (problem_needs_path(problem))
         line_addf(line, ROLE_PLAIN, "%s: ", problem->path);
     line_add(line, ROLE_PLAIN, problem->message);
 }
@@ -177,33 +180,5 @@ Table *problems_view(const GArray *problems, guint passed_over) {
     if (passed_over)
         line_addf(note(notes, 0), ROLE_DIM, "Passed over %s with no report.",
                   format_noun(passed_over, "file").text);
-    return notes;
-}
-
-static void add_reruns(Line *line, const Gate *gate) {
-    if (gate->reruns)
-        line_addf(line, ROLE_PLAIN, "  %s of %s rerun", format_count(gate->reruns).text,
-                  format_noun(gate->pairs, "job").text);
-    else if (!gate->failures->len)
-        line_add(line, ROLE_WARNING, "  No job was rerun, so there was no new result to compare");
-}
-
-Table *gate_view(const Gate *gate) {
-    Table *notes = notes_new();
-    Line *line = note(notes, 0);
-    if (gate->failures->len)
-        line_add(line, ROLE_VERDICT_BAD, " GATE FAILED ");
-    else
-        line_add(line, ROLE_VERDICT_GOOD, " GATE PASSED ");
-    if (gate->compares && gate->pairs)
-        add_reruns(line, gate);
-    FOR_EACH_PTR (const char, failure, gate->failures)
-        line_add(note(notes, 1), ROLE_PLAIN, failure);
-    enum { MOST_NOTES = 20 };
-    for (guint i = 0; i < MIN(gate->notes->len, MOST_NOTES); i++)
-        line_add(note(notes, 1), ROLE_DIM, gate->notes->pdata[i]);
-    if (gate->notes->len > MOST_NOTES)
-        line_addf(note(notes, 1), ROLE_DIM, "and %s more that pass; --format json has them all",
-                  format_count(gate->notes->len - MOST_NOTES).text);
     return notes;
 }

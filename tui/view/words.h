@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/compare/cause.h"
-#include "core/compare/gate.h"
 #include "core/compare/verdict.h"
+#include "core/gate/gate.h"
 #include "core/job/configuration.h"
 #include "core/query/field.h"
 #include "core/report/collection.h"
@@ -17,7 +17,7 @@ void add_judgement(Line *line, Judgement judgement);
 // "trocr · decoder"
 void add_model(Line *line, const Configuration *config);
 // Fills four columns from `first` on: model, precision, device and runtime.
-void put_configuration(Row *row, guint first, const Configuration *config);
+void put_configuration(Row *row, guint first, const Report *report);
 // clang-format off
 #define CONFIGURATION_COLUMNS                                                                           \
     {"Name", .least = 24, .cut = CUT_MIDDLE},                                                      \
@@ -55,4 +55,3 @@ void add_problem(Line *line, const Problem *problem);
 Table *with_problems(Table *notes, const GArray *problems);
 // The problems, and how many files held no report.
 Table *problems_view(const GArray *problems, guint passed_over);
-Table *gate_view(const Gate *gate);

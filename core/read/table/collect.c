@@ -1,0 +1,218 @@
+// Puts each cell of a row into the record that it is about, as what it turns out to hold.
+#include "core/read/hub/hub.h"
+#include "core/read/naming.h"
+#include "core/read/table/around.h"
+#include "core/read/table/cell.h"
+#include "core/read/words.h"
+#include "core/report/device.h"
+
+enum { DEEPEST_RECORD = 24 };
+
+// AI Hub gives each upload a new id, such as "mq1x7k2vn". A name has its digits at the end, as
+// "mnasnet05" has.
+static bool is_id_of_upload(const char *text) {
+    const char *digit = strpbrk(text, G_CSET_DIGITS);
+    return *text == 'm' && strlen(text) == JOB_ID_LENGTH &&
+           strspn(text, G_CSET_a_2_z G_CSET_DIGITS) == JOB_ID_LENGTH && digit &&
+           (strpbrk(digit, G_CSET_a_2_z) || !strpbrk(text, "aist"));
+}
+
+// Under "Target" or "Hardware" may also stand a limit, a runtime or a compute unit.
+static bool is_device(const Heading *heading, const char *text) {
+    if (heading->rank > 1)
+        return !text_has_only_words(text, "npu htp hexagon");
+    return device_in_text(text) || text_names_other_hardware(text) ||
+           (g_ascii_isalpha(*text) && text_has_word(heading->text, "hardware board phone") &&
+            !text_has_word(text, "npu htp dsp hexagon adreno cpu gpu"));
+}
+
+static bool holds_what_it_says(const Entry *entry) {
+    const char *text = entry->cell.text;
+    const Heading *heading = entry->heading;
+    switch (heading->setting ? HOLDS_NOTHING : entry->holds) {
+    case HOLDS_JOB:
+        return cell_has_id(&entry->cell, heading);
+    case HOLDS_NAME:
+        return !is_id_of_upload(text) || !text_has_word(heading->text, "id");
+    case HOLDS_DEVICE:
+        return is_device(heading, text);
+    case HOLDS_PRECISION: // as a metric, it is a number
+        return g_ascii_isalpha(*text) && !text_is_among(text, "true false");
+    case HOLDS_RUNTIME: // it also heads a duration, and "Backend" all sorts of things
+        return strstr(text, "--target_runtime") ||
+               (g_ascii_isalpha(*text) && (heading->rank > 1 || runtime_find(text)));
+    case HOLDS_TIME: // "Inference: success" must not displace the figure beside it
+        return strpbrk(text, G_CSET_DIGITS) || cell_status(text) != STATUS_PASSED;
+    default:
+        return entry->holds != HOLDS_PARTS;
+    }
+}
+
+static Record *labelled(Record *record, const char *label, bool is_variant, guint line) {
+    Record *inner = label ? record_add_inner(record, label, line) : record;
+    inner->is_variant |= label && is_variant;
+    return inner;
+}
+
+static void add_piece(Context *context, Record *record, Entry entry, Holds holds, const char *text,
+                      size_t length) {
+    entry.holds = holds;
+    entry.cell.text =
+        g_strstrip(g_string_chunk_insert_len(context->headings.strings, text, (gssize)length));
+    entry.cell.link = NULL;
+    g_array_append_val(record->entries, entry);
+}
+
+// "5.1 / 5.4 ms" under "min / median". Without a figure for each, nothing says which is which.
+static bool add_statistics(Context *context, Record *record, Entry entry) {
+    const Heading *heading = entry.heading;
+    g_auto(GStrv) items =
+        heading->statistic_count > 1 ? g_strsplit(entry.cell.text, "/", -1) : NULL;
+    if (!items || g_strv_length(items) != heading->statistic_count)
+        return false;
+    for (guint i = 0; items[i]; i++) {
+        g_autofree char *item = list_item(items, i);
+        add_piece(context, record, entry, heading->statistics[i], item, strlen(item));
+    }
+    return true;
+}
+
+static bool heads_a_variant(const Context *context, const Heading *heading) {
+    const char *text = heading->text;
+    if (heading->holds || heading->use || context->headings.subject != SUBJECT_INFERENCE)
+        return heading->holds == HOLDS_VARIANT;
+    return context->models_across ? (context->unit || name_is_spelled_like_a_model(text)) &&
+                                        strpbrk(text, G_CSET_a_2_z) && !strchr(text, ' ')
+                                  : text_names_other_hardware(text);
+}
+
+// A cell shows that it is a result by an id, a memory or a count of layers beside its time. A time
+// alone is one under a variant, if the text above says that the times are of inference.
+static bool add_result(Context *context, Record *record, Entry entry) {
+    const Heading *heading = entry.heading;
+    bool has_id = cell_has_id(&entry.cell, heading), is_time = HOLDS[entry.holds].is_time;
+    bool is_variant = heads_a_variant(context, heading);
+    bool is_expected = is_time || entry.holds == HOLDS_NPU_LAYERS ||
+                       (is_variant && context->headings.subject == SUBJECT_INFERENCE);
+    bool may_be = is_expected || is_variant || entry.holds == HOLDS_JOB ||
+                  (!entry.holds && !heading->use && !heading->step);
+    const char *text =
+        has_id && *cell_after_ids(&entry.cell) ? cell_after_ids(&entry.cell) : entry.cell.text;
+    entry.unit = is_variant ? context->unit : entry.unit;
+    CellResult result = {strlen(text)};
+    bool has_failed =
+        is_variant && is_expected && (strstr(text, "❌") || cell_status(text) == STATUS_FAILED);
+    if (!has_failed &&
+        !(may_be && cell_result(text, entry.unit, &result) &&
+          (is_expected || result.memory || result.units || (has_id && !strstr(text, " s")))))
+        return false;
+    bool is_own = is_time || entry.holds == HOLDS_JOB || entry.holds == HOLDS_NPU_LAYERS;
+    record = labelled(record, is_own ? heading->label : text_or(heading->label, heading->text),
+                      is_own || is_variant, entry.cell.line);
+    entry.rank = is_time ? entry.rank : 0;
+    if (has_id)
+        ids_add(&record->ids, &entry.cell, heading);
+    if (!add_statistics(context, record, entry))
+        add_piece(context, record, entry, is_time ? entry.holds : HOLDS_TIME, text,
+                  result.time_length);
+    entry.unit = NULL;
+    if (result.memory)
+        add_piece(context, record, entry, HOLDS_MEMORY, result.memory,
+                  strcspn(result.memory, "B") + 1);
+    if (result.units)
+        add_piece(context, record, entry, HOLDS_UNITS, result.units, strlen(result.units));
+    return true;
+}
+
+static void add_cell(Context *context, Record *record, const Heading *heading, const Cell *cell) {
+    Entry entry = {*cell, heading, heading->holds, heading->rank, heading->unit};
+    if (cell_is_blank(cell->text) && !cell->link) {
+        record->has_blank_time |= HOLDS[entry.holds].is_time;
+        record->has_blank_job |= entry.holds == HOLDS_JOB;
+        record->has_blank_device |= entry.holds == HOLDS_DEVICE;
+        return;
+    }
+    if (!holds_what_it_says(&entry))
+        entry.holds = HOLDS_NOTHING;
+    if (!strstr(cell->text, LIST_MARK) || heading->statistic_count > 1 || strchr(cell->text, 'B'))
+        if (add_result(context, record, entry))
+            return;
+    if (entry.holds == HOLDS_VARIANT)
+        entry.holds = cell_has_id(cell, heading) ? HOLDS_JOB : HOLDS_NOTHING;
+    record = labelled(record, entry.holds ? heading->label : NULL, true, cell->line);
+    if (entry.holds != HOLDS_NAME || cell->link)
+        ids_add(&record->ids, cell, heading);
+    if (!add_statistics(context, record, entry))
+        g_array_append_val(record->entries, entry);
+}
+
+// A job may take a row for each figure: "metric: inference_time_min, value: 2400".
+static const Heading *heading_of_value(Context *context, const Heading *outer, const Row *row) {
+    for (guint i = 0; i < row->count; i++)
+        if (heading_find(&context->headings, outer, row->cells[i].key)->holds ==
+            HOLDS_METRIC_NAME) {
+            const Heading *named = heading_find(&context->headings, NULL, row->cells[i].text);
+            if (HOLDS[named->holds].is_figure && named->holds != HOLDS_ACCURACY)
+                return named;
+        }
+    return outer && HOLDS[outer->holds].is_figure ? outer : NULL;
+}
+
+// "targets" may also list the devices that were measured, unless the device or the results are
+// given beside it.
+static bool is_aside(const Heading *heading, const Row *around) {
+    return heading->is_aside &&
+           (!text_same(heading->field, "targets") || json_get(around->json, "device") ||
+            json_get(around->json, "results"));
+}
+
+// An object under a known key, such as "results" or "device", is part of the record around it. Any
+// other key is a label. So is a compute unit that a job may have been asked to use.
+static void add_inner_row(Context *context, Record *record, const Heading *outer, const Row *row,
+                          const Row *around) {
+    const Heading *heading = heading_find(&context->headings, outer, row->key);
+    bool is_list = cJSON_IsArray(row->json), was_aside = record->is_aside;
+    bool is_label =
+        heading->holds == HOLDS_VARIANT || heading->holds == HOLDS_CPU_LAYERS ||
+        heading->holds == HOLDS_GPU_LAYERS ||
+        (!heading->holds && !heading->step && !(is_list && g_str_has_suffix(row->key, "s"))) ||
+        (record->profile && json_get(row->json, "execution_summary"));
+    record->has_empty_profile |= !row->json->child && text_same(row->key, "profile");
+    Record *own =
+        labelled(record, is_label ? row->key : heading->label, heading->label != NULL, row->line);
+    own->is_aside |= is_aside(heading, around);
+    const Heading *step = heading->step && !is_label ? heading
+                          : outer && outer->step     ? outer
+                                                     : NULL;
+    record_add_row(context, own,
+                   is_label || (is_list && heading->holds != HOLDS_JOB) ? step : heading, row);
+    record->is_aside = was_aside;
+}
+
+void record_add_row(Context *context, Record *record, const Heading *outer, const Row *row) {
+    guint depth = 0;
+    for (const Record *above = record; above; above = above->outer)
+        depth++;
+    if (depth > DEEPEST_RECORD || (row->json && stored_recognise(row->json)))
+        return;
+    if (!record->profile && cJSON_IsObject(row->json) && profile_is_summary_object(row->json) &&
+        !(outer && outer->step == STEP_OTHER))
+        record->profile = row->json;
+    for (const Cell *cell = row->cells; cell < row->cells + row->count; cell++) {
+        const Heading *named =
+            text_same(cell->key, "value") ? heading_of_value(context, outer, row) : NULL;
+        add_cell(context, record,
+                 named ? named : heading_find(&context->headings, outer, cell->key), cell);
+    }
+    for (const Row *inner = row->inner; inner < row->inner + row->inner_count; inner++) {
+        if (g_strcmp0(inner->key, "execution_detail") == 0) {
+            record->layers = inner->json;
+        } else if (inner->key) {
+            add_inner_row(context, record, outer, inner, row);
+        } else {
+            Record *item = record_add_inner(record, NULL, inner->line);
+            item->list = row->key;
+            record_add_row(context, item, outer, inner);
+        }
+    }
+}

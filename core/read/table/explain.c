@@ -1,0 +1,203 @@
+// Why something that looks like a result was left out, and the settings that would take it in.
+#include "core/read/table/cell.h"
+#include "core/read/table/extractor.h"
+#include "core/read/table/figures.h"
+#include "core/read/words.h"
+
+static void append_quoted(GString *text, const char *quoted) {
+    enum { LONGEST_QUOTE = 40 };
+    g_autofree char *start =
+        g_utf8_substring(quoted, 0, MIN(g_utf8_strlen(quoted, -1), LONGEST_QUOTE));
+    g_string_append_printf(text, "\"%s%s\"", start, g_str_equal(start, quoted) ? "" : "...");
+}
+
+// The title is for this table alone. A title cannot hold brackets, and the start of a heading will
+// do.
+static char *advice(const Extractor *extractor, const char *kind, const char *key,
+                    const char *value) {
+    const char *heading = text_or(extractor->around.headings[0], "");
+    g_autofree char *path =
+        g_utf8_make_valid(settings_inner_path(extractor->reading->source->path), -1);
+    int length = (int)strcspn(heading, "[]");
+    return g_strdup_printf("add to " SETTINGS_FILE ": [%s %s%s%.*s] %s=%s", kind, path,
+                           length ? "#" : "", length, heading, key, value);
+}
+
+static const char *time_unit(const Entry *entry) {
+    return entry->unit && g_ascii_islower(*entry->unit) ? entry->unit : NULL;
+}
+
+// It has a unit of time, in its cell or its heading, or its heading says that it is the time.
+static bool may_be_time(const Entry *entry) {
+    return (!entry->holds || HOLDS[entry->holds].is_time) && !entry->heading->is_aside &&
+           cell_time(entry->cell.text, entry->holds ? "ms" : time_unit(entry), &(Quantity){0});
+}
+
+static char *advice_on_time(const Extractor *extractor, const Entry *entry, const char *column) {
+    const char *words = entry->heading->text;
+    const char *statistic = text_has_word(words, "median p50")         ? "median"
+                            : text_has_word(words, "mean avg average") ? "mean"
+                                                                       : "best";
+    return advice(extractor, "read",
+                  label_printf("%s_%s", statistic, text_or(time_unit(entry), "ms")).text, column);
+}
+
+char *extractor_time_hint(const Extractor *extractor, const Record *record) {
+    enum { MOST_COLUMNS = 8 };
+    g_autoptr(GString) seen = g_string_new(NULL);
+    const Entry *rejected = record->time.doubt ? NULL : record_unreadable_time(record),
+                *first = NULL;
+    if (rejected) {
+        append_quoted(seen, rejected->cell.text);
+        append_quoted(g_string_append(seen, " under "), rejected->heading->text);
+        return g_strconcat(seen->str, " is not one time; write one figure there", NULL);
+    }
+    guint count = 0;
+    FOR_EACH (const Entry, entry, record->entries) {
+        if (!may_be_time(entry) || (record->time.doubt && !entry->holds))
+            continue;
+        first = first ? first : entry;
+        if (count++ < MOST_COLUMNS)
+            append_quoted(g_string_append(seen, seen->len ? ", " : ""), entry->heading->text);
+    }
+    if (!first)
+        return NULL;
+    bool is_plain = count == 1 && (first->holds || first->heading->may_be_time);
+    g_autofree char *setting =
+        advice_on_time(extractor, first, is_plain ? first->heading->text : "COLUMN");
+    return g_strdup_printf(
+        "%s (saw %s%s); if one is the time, %s",
+        text_or(record->time.doubt, "no key is known to hold the inference time"), seen->str,
+        count > MOST_COLUMNS ? " and more" : "", setting);
+}
+
+void extractor_note_unread_times(Extractor *extractor, const Record *record) {
+    const GArray *problems = extractor->reading->problems;
+    FOR_EACH (const Entry, entry, record->entries) {
+        const Heading *heading = entry->heading;
+        if (!heading->may_be_time || !may_be_time(entry) || text_same(entry->unit, "s") ||
+            !record->time.entry || record->time.entry->heading->setting || extractor->is_quoted ||
+            (extractor->is_json && !text_has_word(heading->field, "latency inference")))
+            continue;
+        if (!g_hash_table_contains(extractor->unread, heading)) {
+            g_autofree char *setting = advice_on_time(extractor, entry, heading->text);
+            reading_note(extractor->reading, PROBLEM_UNREAD, entry->cell.line,
+                         "a column of times is not read; note=%s would say that this is meant, but "
+                         "to choose it, %s",
+                         heading->text, setting)
+                ->content = key_add_text(KEY_START, heading->text);
+            g_hash_table_insert(extractor->unread, (Heading *)heading,
+                                GUINT_TO_POINTER(problems->len - 1));
+        }
+        // Under such a heading, every change of a figure is news.
+        Problem *problem = &g_array_index(
+            problems, Problem, GPOINTER_TO_UINT(g_hash_table_lookup(extractor->unread, heading)));
+        if (text_has_word(heading->field, "new after rerun now current latest updated"))
+            problem->content = key_add_text(problem->content, entry->cell.text);
+    }
+}
+
+void extractor_note_rival_ids(Extractor *extractor, const Record *record) {
+    const Ids *ids = &record->ids;
+    Problem *problem = NULL;
+    if (ids->count > 1) {
+        g_autofree char *setting = advice(extractor, "read", "job", "COLUMN");
+        problem = reading_note(extractor->reading, PROBLEM_NOTE, record->line,
+                               "the profile job could be %.*s or %.*s, so no id is taken; write "
+                               "\"profile\" before it, or %s",
+                               JOB_ID_LENGTH, ids->first, JOB_ID_LENGTH, ids->second, setting);
+    } else if (ids->count && record->inner && !record_is_timed(record) &&
+               extractor->reading->reports->len > extractor->first_report) {
+        problem =
+            reading_note(extractor->reading, PROBLEM_NOTE, record->line,
+                         "nothing says which time is that of job %.*s", JOB_ID_LENGTH, ids->first);
+    }
+    if (problem)
+        g_strlcpy(problem->job_id, ids->first, sizeof problem->job_id);
+}
+
+void extractor_leave_out(Extractor *extractor, Reason reason, const Record *record,
+                         const char *detail) {
+    enum { LONGEST_LIST = 200 };
+    LeftOut *left_out = &extractor->left_out[reason];
+    FOR_EACH (const Entry, entry, record->entries)
+        left_out->content = key_add_text(left_out->content, entry->cell.text);
+    left_out->line = left_out->count++ ? left_out->line : record->line;
+    bool is_listed = reason == LEFT_OTHER_DEVICE || reason == LEFT_MINOR_JOB;
+    if (!detail || (left_out->detail && (!is_listed || strlen(left_out->detail) > LONGEST_LIST)))
+        return;
+    g_autoptr(GString) item = g_string_new(is_listed ? NULL : detail);
+    if (is_listed)
+        append_quoted(item, reason == LEFT_MINOR_JOB
+                                ? label_printf("%.*s", JOB_ID_LENGTH, detail).text
+                                : detail);
+    if (left_out->detail && strstr(left_out->detail, item->str))
+        return;
+    g_autofree char *before = left_out->detail;
+    left_out->detail = before ? g_strjoin(", ", before, item->str, NULL) : g_strdup(item->str);
+}
+
+static char *reason_in_words(const Extractor *extractor, Reason reason, const LeftOut *left_out) {
+    Label times = format_noun(left_out->count, "time"), rows = format_noun(left_out->count, "row");
+    g_autofree char *setting = reason == LEFT_STAGE
+                                   ? advice(extractor, "read", "name", left_out->detail)
+                                   : advice(extractor, "set", "device", "NAME");
+    switch (reason) {
+    case LEFT_NO_DEVICE:
+        return g_strdup_printf(
+            "left out %s with no job's id and no device; if AI Hub measured them, %s", times.text,
+            setting);
+    case LEFT_OTHER_DEVICE:
+        return g_strdup_printf(
+            "left out %s with no job's id and no device that AI Hub is known to have: %s",
+            times.text, left_out->detail);
+    case LEFT_NO_TIME:
+        return g_strdup_printf("left out %s with no time and no job's id", rows.text);
+    case LEFT_MINOR_JOB:
+        return g_strdup_printf("left out %s with no time: %s",
+                               format_noun(left_out->count, "inference job").text,
+                               left_out->detail);
+    case LEFT_FAILURE:
+        return g_strdup_printf("left out %s with no job's id, in a table with no times",
+                               format_noun(left_out->count, "failed row").text);
+    case LEFT_STAGE:
+        return g_strdup_printf("these rows are taken for the stages of a run; if each is a job, %s",
+                               setting);
+    default:
+        return g_strdup(left_out->detail);
+    }
+}
+
+// Most tables that give no job were never meant to. Only what may be a loss is said without
+// --explain.
+void extractor_explain(Extractor *extractor) {
+    Reading *reading = extractor->reading;
+    bool has_jobs = reading->reports->len > extractor->first_report || extractor->follows_jobs;
+    bool is_of_hub =
+        extractor->around.names_hub || *extractor->around.clues.facts[PROPERTY_DEVICE].text;
+    for (guint i = extractor->first_problem;
+         !has_jobs && (extractor->is_json || extractor->rank < RANK_DATA) &&
+         i < reading->problems->len;
+         i++) {
+        Problem *problem = &g_array_index(reading->problems, Problem, i);
+        problem->severity =
+            MIN(problem->severity, is_of_hub || *problem->job_id ? PROBLEM_NOTE : PROBLEM_HINT);
+    }
+    for (Reason reason = 0; reason < LEFT_COUNT; reason++) {
+        LeftOut *left_out = &extractor->left_out[reason];
+        g_autofree char *words =
+            left_out->count ? reason_in_words(extractor, reason, left_out) : NULL;
+        bool may_be_loss = reason == LEFT_OTHER_DEVICE || reason == LEFT_UNKNOWN_COLUMN ? has_jobs
+                           : reason == LEFT_NO_DEVICE ? has_jobs || extractor->around.names_hub
+                                                      : reason == LEFT_FAILURE;
+        Severity severity = reason == LEFT_UNKNOWN_COLUMN && extractor->follows_jobs
+                                ? PROBLEM_UNREAD
+                            : may_be_loss ? PROBLEM_NOTE
+                                          : PROBLEM_HINT;
+        if (words)
+            reading_note(reading, extractor->is_quoted ? PROBLEM_HINT : severity, left_out->line,
+                         "%s", words)
+                ->content = left_out->content + reason + 1;
+        g_free(left_out->detail);
+    }
+}

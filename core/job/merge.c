@@ -330,8 +330,9 @@ void jobs_merge(const GPtrArray *jobs) {
 }
 
 static void note_stale(Collection *collection, const Report *row) {
-    g_autofree char *message = g_strdup_printf("%s:%u says %s, and no job does", row->path,
-                                               row->line, format_time(report_typed_time(row)).text);
+    g_autofree char *message =
+        g_strdup_printf("%s:%u says %s, and no job does", row->path, row->line,
+                        format_time_in_full(report_typed_time(row)).text);
     bool is_first = true;
     FOR_EACH (const Problem, problem, collection->problems)
         is_first &= !g_str_has_suffix(problem->message, "and no job does");

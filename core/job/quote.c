@@ -57,12 +57,17 @@ static bool are_two_runs(const Report *row, const Report *job) {
     return g_str_equal(a, b);
 }
 
+// A document may put words around a device's name.
+static const char *hardware_of(const Report *report) {
+    const char *device = report->config.device;
+    return device_hardware(text_or(device_find(device) ? NULL : device_in_text(device), device));
+}
+
 static bool may_quote(const Job *row, const Job *job) {
     const Report *a = row->report, *b = job->report;
     return jobs_coexist(row, job) && (a->only_quotes || compare_standing(job, row) > 0) &&
            (!a->config.device || !b->config.device ||
-            text_same_plain(device_hardware(a->config.device),
-                            device_hardware(b->config.device))) &&
+            text_same_plain(hardware_of(a), hardware_of(b))) &&
            !are_two_runs(a, b);
 }
 

@@ -41,8 +41,8 @@ static void add_error(Collection *collection, const ParsedFile *file) {
                         : error_is(error, ERROR_MENTION) ? PROBLEM_NOTE
                         : error_is_no_report(error)      ? PROBLEM_HINT
                                                          : PROBLEM_BROKEN;
-    bool is_foreign =
-        file->source.named && error_is(error, ERROR_FOREIGN) && !file->result.problems->len;
+    bool is_foreign = file->source.named && error_is(error, ERROR_FOREIGN) &&
+                      !(file->result.problems && file->result.problems->len);
     g_autofree char *message =
         g_strconcat(error->message, is_foreign ? "; " : NULL, WHAT_IS_READ, NULL);
     add_problem(collection, file, severity, message)->content = file->result.content;

@@ -14,7 +14,7 @@ static const Device DEVICES[] = {
     {"Arduino VENTUNO Q", "ventunoq ventuno"},
     {"Dragonwing IQ-9075 EVK", "iq9075 iq9075evk qcs9075"},
     {"Dragonwing Q-6690 MTP", "q6690 qcm6690"},
-    {"Dragonwing RB3 Gen 2 Vision Kit", "rb3 rb3gen2 rb3gen2visionkit qcs6490"},
+    {"Dragonwing RB3 Gen 2 Vision Kit", "rb3 rb3gen2 dragonwingrb3gen2 rb3gen2visionkit qcs6490"},
     {"Google Pixel 10"},
     {"Google Pixel 10 Pro XL"},
     {"Google Pixel 3"},

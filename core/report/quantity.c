@@ -249,3 +249,8 @@ Label format_magnitude(double number) {
     const Scale *step = choose_step(COUNT_STEPS, number, 0);
     return label_printf("%s%s", format_in(step, number, 0).text, step->name);
 }
+
+Label format_time_in_full(Quantity time) {
+    double decimals = round(log10(1000 / (2 * MAX(time.rounding, 0.5))));
+    return label_printf("%.*f ms", (int)MAX(decimals, 0), time.value / 1000);
+}

@@ -45,6 +45,8 @@ bool parse_memory(const char *text, const char *unit, Range *out);
 
 // Three significant digits, but never more than the source gave.
 Label format_time(Quantity time);
+// In milliseconds, with every digit that the source gave.
+Label format_time_in_full(Quantity time);
 Label format_time_range(Range range);
 Label format_bytes(double bytes);
 Label format_memory(Range range);

@@ -30,6 +30,9 @@ static ExitStatus dispatch(Request *request) {
     const Command *command = command_named(*words);
     if (command && command->kind == FOR_FETCH && !fetch_is_meant(request, words + 1))
         command = NULL;
+    if (command && command->kind == FOR_COMPARE && !words[1] &&
+        g_file_test(*words, G_FILE_TEST_EXISTS))
+        command = NULL;
     words += command != NULL;
     g_auto(GStrv) sides = !command || command->kind == FOR_DIFF ? range_sides(words) : NULL;
     words = sides ? sides : words;

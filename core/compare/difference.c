@@ -172,7 +172,7 @@ static void add_stage(const Sides *sides, StageKind kind) {
     add_figure(sides, stage_item(sides, kind, "memory_bytes", " memory"), FIGURE_MEMORY, a->memory,
                b->memory);
     if (kind == STAGE_INFERENCE)
-        add_figure(sides, stage_item(sides, kind, "peak_memory_bytes", " peak (other measure)"),
+        add_figure(sides, stage_item(sides, kind, "peak_memory_bytes", " peak memory"),
                    FIGURE_MEMORY, single(a->peak_bytes, 0), single(b->peak_bytes, 0));
 }
 

@@ -12,7 +12,7 @@ Gate *gate_list(const GateRequest *request, const Collection *collection,
     FOR_EACH (const Problem, problem, collection->problems)
         if (problem->severity >= PROBLEM_BROKEN)
             check_unread(&ledger, problem);
-    g_autoptr(GArray) newest = newest_measurements(collection, reports);
+    g_autoptr(GArray) newest = newest_measurements(collection, reports, OF_EACH_SERIES);
     FOR_EACH (const Measurement, measurement, newest) {
         guint first = ledger.entries->len;
         if (check_sound(&ledger, measurement, ""))

@@ -79,3 +79,12 @@ GArray *points_find(const GPtrArray *jobs, GArray **withdrawn) {
     }
     return points;
 }
+
+Quantity point_comparable_time(const Point *point, const Point *latest) {
+    Statistic statistic = MAX(latest->report->statistic, STATISTIC_BEST);
+    if (!measurement_is_timed(point) || point->timing.per_token != latest->timing.per_token)
+        return NO_QUANTITY;
+    if (statistic == MAX(point->report->statistic, STATISTIC_BEST) || !measurement_is_timed(latest))
+        return point->timing.time;
+    return report_time_by(point->report, statistic);
+}

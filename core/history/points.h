@@ -19,6 +19,9 @@ static inline const Revision *point_revision(const Point *point) {
     return point_version(point)->revision;
 }
 
+// Its time by the statistic that the newest is timed by, if it has one.
+Quantity point_comparable_time(const Point *point, const Point *latest);
+
 // The date that its report or its path states. It may be empty.
 Label point_own_date(const Point *point);
 // Its commit's date or, outside git, its own. Empty for uncommitted work.

@@ -21,20 +21,10 @@ static void series_free(gpointer data) {
     g_free(series);
 }
 
-// A point counts only by the statistic that the newest is timed by.
-static Quantity comparable_time(const Point *point, const Point *latest) {
-    Statistic statistic = MAX(latest->report->statistic, STATISTIC_BEST);
-    if (!measurement_is_timed(point) || point->timing.per_token != latest->timing.per_token)
-        return NO_QUANTITY;
-    if (statistic == MAX(point->report->statistic, STATISTIC_BEST) || !measurement_is_timed(latest))
-        return point->timing.time;
-    return report_time_by(point->report, statistic);
-}
-
 static Trend find_trend(const Series *series, guint start, guint end, double threshold) {
     g_autofree Quantity *times = g_new(Quantity, end - start);
     for (guint i = start; i < end; i++)
-        times[i - start] = comparable_time(series_point(series, i), series->latest);
+        times[i - start] = point_comparable_time(series_point(series, i), series->latest);
     return trend_find(times, end - start, threshold);
 }
 
@@ -280,7 +270,7 @@ static bool is_new_high(const Series *series, const Event *step) {
     enum { LEAST_POINTS = 3 };
     double highest_before = 0, lowest_since = INFINITY;
     for (guint i = 0; i < series->points->len; i++) {
-        double time = comparable_time(series_point(series, i), series->latest).value;
+        double time = point_comparable_time(series_point(series, i), series->latest).value;
         if (i < step->at)
             highest_before = fmax(highest_before, time);
         else

@@ -109,7 +109,9 @@ static char *describe(const Trait *trait) {
         g_string_append(text, ", and the like");
     guint without = trait->without[0] + trait->without[1];
     if (without >= LEAST_CONTROLS)
-        g_string_append_printf(text, "; %u of %u without it moved", trait->without[1], without);
+        g_string_append_printf(text, "; of %u like jobs without it, %s changed", without,
+                               trait->without[1] ? label_printf("only %u", trait->without[1]).text
+                                                 : "none");
     return g_string_free(text, FALSE);
 }
 

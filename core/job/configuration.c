@@ -86,10 +86,19 @@ static void append_part(GString *text, const char *part) {
         g_string_append(g_string_append(text, text->len ? " · " : ""), part);
 }
 
+const char *configuration_component(const Configuration *config) {
+    const char *name = config->name, *component = config->component;
+    if (!name || !component)
+        return component;
+    bool is_in_name = text_ends_with(name, component) &&
+                      (strlen(name) == strlen(component) ||
+                       !g_ascii_isalnum(name[strlen(name) - strlen(component) - 1]));
+    return config->only_component || is_in_name ? NULL : component;
+}
+
 char *configuration_model(const Configuration *config) {
     GString *text = g_string_new(config->name);
-    if (!config->only_component || !config->name)
-        append_part(text, config->component);
+    append_part(text, configuration_component(config));
     if (!text->len)
         g_string_append(text, "(unnamed)");
     return g_string_free(text, FALSE);

@@ -25,6 +25,8 @@ char *configuration_key(const Configuration *config);
 // The model that a "NAME_quantized" folder of ai-hub-models became. Interned.
 const char *model_without_quantized(const char *plain_model);
 
+// Its component, unless the name says as much.
+const char *configuration_component(const Configuration *config);
 // "trocr · decoder": the name, and whatever else is needed to say which model it is.
 char *configuration_model(const Configuration *config);
 // "npu 4096 · threads 4": its compute unit, its context length and its keys. Mostly empty.

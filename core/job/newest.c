@@ -2,6 +2,7 @@
 
 #include "core/job/order.h"
 #include "core/job/series.h"
+#include "core/report/setting.h"
 
 static void find_commits(const Collection *collection, const GPtrArray *lists) {
     g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
@@ -26,14 +27,39 @@ GArray *newest_of_each(const Collection *collection, const GPtrArray *lists) {
     return newest;
 }
 
-GArray *newest_measurements(const Collection *collection, const GPtrArray *reports) {
+// Runtime settings are no part of a setup, since a new SDK changes them, but they make a variant.
+static Key variant_key(const Job *job) {
+    Key key = key_add_number(KEY_START, (double)GPOINTER_TO_SIZE(job->setup));
+    FOR_EACH (const Fact, setting, job->report->settings) {
+        Meaning meaning = setting_meaning(job->report->settings, setting);
+        key = meaning.name ? key_add_text(key, meaning.value.text) : key;
+    }
+    return key;
+}
+
+static void add_variants(GPtrArray *lists, const GPtrArray *jobs) {
+    g_autoptr(GHashTable) by_key = key_map_new(NULL);
+    FOR_EACH_PTR (Job, job, jobs) {
+        GPtrArray *list = key_map_get(by_key, variant_key(job));
+        if (!list) {
+            g_ptr_array_add(lists, list = g_ptr_array_new());
+            key_map_set(by_key, variant_key(job), list);
+        }
+        g_ptr_array_add(list, job);
+    }
+}
+
+GArray *newest_measurements(const Collection *collection, const GPtrArray *reports, Newest of) {
     g_autoptr(GPtrArray) jobs = job_list_new();
     FOR_EACH_PTR (const Report, report, reports)
         g_ptr_array_add(jobs, job_new(report, 0, true));
     g_autoptr(GArray) all = series_find(jobs);
-    g_autoptr(GPtrArray) lists = g_ptr_array_new();
+    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     FOR_EACH (const SeriesJobs, series, all)
-        g_ptr_array_add(lists, series->jobs);
+        if (of == OF_EACH_VARIANT)
+            add_variants(lists, series->jobs);
+        else
+            g_ptr_array_add(lists, g_ptr_array_ref(series->jobs));
     GArray *newest = newest_of_each(collection, lists);
     FOR_EACH (Measurement, measurement, newest)
         measurement->job = NULL;

@@ -8,5 +8,8 @@
 // Finds the commits that added the jobs, where their dates leave the order open.
 GArray *newest_of_each(const Collection *collection, const GPtrArray *lists);
 
-// The newest Measurement of each series among some of a collection's Reports. They borrow those.
-GArray *newest_measurements(const Collection *collection, const GPtrArray *reports);
+// A series goes on through a change of options. A variant does not.
+typedef enum { OF_EACH_SERIES, OF_EACH_VARIANT } Newest;
+
+// The newest Measurements among some of a collection's Reports. They borrow those.
+GArray *newest_measurements(const Collection *collection, const GPtrArray *reports, Newest of);

@@ -115,8 +115,11 @@ Catalog *catalog_new(Collection *collection) {
     catalog->tellings = g_ptr_array_new_with_free_func(g_free);
     catalog->listings = g_new0(Listing, collection->reports->len + 1);
     Listing *listing = catalog->listings;
-    FOR_EACH_PTR (const Report, report, collection->reports)
+    FOR_EACH_PTR (const Report, report, collection->reports) {
         *listing++ = (Listing){report, listing_key_of(report), search_text(report)};
+        catalog->has_details |=
+            report->inputs->len > 1 || report->settings->len || report->layers->len;
+    }
     for (StandardField field = 0; field < FIELD_CONFIGURATION_END; field++)
         number_groups(catalog, field);
     prepare_orders(catalog);

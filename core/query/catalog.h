@@ -21,6 +21,7 @@ typedef struct {
     guint with_value[SORT_CHANGE];  // how many at the start of that order have a value
     guint group_count[FIELD_CONFIGURATION_END];
     GPtrArray *tellings;        // owns those of the listings
+    bool has_details;           // some job has inputs, settings or layers
     bool has_variants;          // some model comes in several precisions
     guint reruns, dated_reruns; // jobs of the same configuration as another; with another date
 } Catalog;

@@ -44,7 +44,7 @@ Frontier *frontier_new(const Collection *collection, const GPtrArray *reports, c
         (Frontier){ARRAY_OF(Variant),
                    figure < metrics->len ? &g_array_index(metrics, Accuracy, figure) : NULL};
     g_array_set_clear_func(frontier->variants, variant_clear);
-    g_autoptr(GArray) newest = newest_measurements(collection, alike);
+    g_autoptr(GArray) newest = newest_measurements(collection, alike, OF_EACH_VARIANT);
     FOR_EACH (const Measurement, measurement, newest) {
         const Accuracy *own = accuracy_find(measurement->report, frontier->accuracy);
         ARRAY_ADD(frontier->variants, Variant, measurement_copy(measurement),

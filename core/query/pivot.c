@@ -97,12 +97,33 @@ static GHashTable *find_columns(Pivot *pivot, const GPtrArray *selection) {
     return numbers;
 }
 
-static bool beats(const Measurement *one, const Measurement *holder, Metric metric) {
+bool pivot_can_compare(const Pivot *pivot, const Report *report) {
+    return pivot->metric != METRIC_TIME ||
+           MAX(report->statistic, STATISTIC_BEST) == pivot->statistic;
+}
+
+static bool beats(const Pivot *pivot, const Measurement *one, const Measurement *holder) {
     if (!holder || !holder->report)
         return true;
-    double value = metric_value(one, metric), held = metric_value(holder, metric);
-    return known(value) &&
-           (!known(held) || (value - held) * metric_direction(one->report, metric) > 0);
+    double value = metric_value(one, pivot->metric), held = metric_value(holder, pivot->metric);
+    if (!known(value) || !known(held))
+        return known(value);
+    if (pivot_can_compare(pivot, one->report) != pivot_can_compare(pivot, holder->report))
+        return pivot_can_compare(pivot, one->report);
+    return (pivot->metric != METRIC_ACCURACY ||
+            accuracy_find(one->report, accuracy_find(holder->report, NULL)) ==
+                accuracy_find(one->report, NULL)) &&
+           (value - held) * metric_direction(one->report, pivot->metric) > 0;
+}
+
+static Statistic commonest_statistic(const GPtrArray *selection) {
+    guint counts[STATISTIC_COUNT] = {0};
+    Statistic commonest = STATISTIC_BEST;
+    FOR_EACH_PTR (const Listing, listing, selection) {
+        Statistic own = MAX(listing->report->statistic, STATISTIC_BEST);
+        commonest = ++counts[own] > counts[commonest] ? own : commonest;
+    }
+    return commonest;
 }
 
 // Finds rows, columns and cells by their keys.
@@ -137,10 +158,10 @@ static void fill_cells(Grid *grid, const Collection *collection, const GPtrArray
             g_hash_table_insert(listings, (Report *)listing->report, listing);
         }
     }
-    g_autoptr(GArray) newest = newest_measurements(collection, crowded);
+    g_autoptr(GArray) newest = newest_measurements(collection, crowded, OF_EACH_VARIANT);
     FOR_EACH (const Measurement, measurement, newest) {
         PivotCell *cell = cell_of(grid, g_hash_table_lookup(listings, measurement->report));
-        if (beats(measurement, &cell->measurement, grid->pivot->metric)) {
+        if (beats(grid->pivot, measurement, &cell->measurement)) {
             measurement_clear(&cell->measurement);
             cell->measurement = measurement_copy(measurement);
         }
@@ -160,13 +181,15 @@ static bool has_one_scale(const PivotRow *row) {
 }
 
 // A cell stays empty if its series went on in another, as after a change of runtime.
-static void find_best(PivotRow *row, Metric metric) {
+static void find_best(const Pivot *pivot, PivotRow *row) {
+    Metric metric = pivot->metric;
     if (metric == METRIC_ACCURACY && !has_one_scale(row))
         return;
     FOR_EACH (const PivotCell, cell, row->cells)
         if (known(metric_value(&cell->measurement, metric)) &&
             metric_direction(cell->measurement.report, metric) &&
-            beats(&cell->measurement, row->best ? &row->best->measurement : NULL, metric))
+            pivot_can_compare(pivot, cell->measurement.report) &&
+            beats(pivot, &cell->measurement, row->best ? &row->best->measurement : NULL))
             row->best = cell;
 }
 
@@ -183,8 +206,11 @@ Pivot *pivot_new(const Collection *collection, const GPtrArray *selection, Field
         if (!field_check(across.fields[i], collection->reports, error))
             return NULL;
     g_autoptr(Pivot) pivot = g_new(Pivot, 1);
-    *pivot = (Pivot){across, metric, .columns = g_ptr_array_new(), .rows = ARRAY_OF(PivotRow)};
+    *pivot = (Pivot){across, metric, commonest_statistic(selection), .columns = g_ptr_array_new(),
+                     .rows = ARRAY_OF(PivotRow)};
     g_array_set_clear_func(pivot->rows, row_clear);
+    for (guint i = 0; !pivot->accuracy && i < selection->len; i++)
+        pivot->accuracy = accuracy_find(((const Listing *)selection->pdata[i])->report, NULL);
     split_other_fields(pivot, selection);
     g_autoptr(GHashTable) columns = find_columns(pivot, selection);
     if (pivot->columns->len > MOST_PIVOT_COLUMNS) {
@@ -197,7 +223,7 @@ Pivot *pivot_new(const Collection *collection, const GPtrArray *selection, Field
     g_autoptr(GHashTable) cells = key_map_new(NULL);
     fill_cells(&(Grid){pivot, rows, columns, cells}, collection, selection);
     FOR_EACH (PivotRow, row, pivot->rows)
-        find_best(row, metric);
+        find_best(pivot, row);
     return g_steal_pointer(&pivot);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 bool field_list_parse(const char *text, FieldList *list, GError **error);
 
 typedef struct {
-    Measurement measurement; // of several series, the best of their newest
+    Measurement measurement; // of several variants, the best of their newest
     guint column, jobs;
 } PivotCell;
 
@@ -28,10 +28,12 @@ typedef struct {
 typedef struct {
     FieldList across;
     Metric metric;
-    FieldList down;     // the other fields in which rows differ
-    FieldList constant; // and those in which they do not
-    GPtrArray *columns; // a Listing with each column's labels
-    GArray *rows;       // PivotRow
+    Statistic statistic;      // that of most of its times
+    const Accuracy *accuracy; // its first, or NULL
+    FieldList down;           // the other fields in which rows differ
+    FieldList constant;       // and those in which they do not
+    GPtrArray *columns;       // a Listing with each column's labels
+    GArray *rows;             // PivotRow
 } Pivot;
 
 enum { MOST_PIVOT_COLUMNS = 500 };
@@ -41,3 +43,6 @@ Pivot *pivot_new(const Collection *collection, const GPtrArray *selection, Field
                  Metric metric, GError **error);
 void pivot_free(Pivot *pivot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pivot, pivot_free)
+
+// A time of another statistic than the table's has no ratio, and is never the best.
+bool pivot_can_compare(const Pivot *pivot, const Report *report);

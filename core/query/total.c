@@ -211,7 +211,7 @@ static void total_side(Collection *collection, const Groups *own, const Groups *
             g_ptr_array_add(components, report);
         else
             g_ptr_array_add(collection->reports, report_ref(report));
-    g_autoptr(GArray) newest = newest_measurements(collection, components);
+    g_autoptr(GArray) newest = newest_measurements(collection, components, OF_EACH_SERIES);
     g_autoptr(Groups) variants = groups_new();
     FOR_EACH (const Measurement, measurement, newest) {
         Configuration whole = measurement->report->config;

@@ -5,6 +5,8 @@ const Command COMMANDS[] = {
      "compare two reports, folders or revisions, or the ends of A..B or A...B; the word diff is "
      "optional",
      FOR_DIFF, run_diff},
+    {"compare", "PATH...", "set many jobs side by side: those named, or a folder's variants",
+     FOR_COMPARE, run_compare},
     {"log", "[REV or REV..REV] [PATH...]", "trace jobs through git history, worst regression first",
      FOR_LOG, run_log},
     {"list", "[PATH...]", "print one row a job", FOR_LIST, run_list},
@@ -21,6 +23,7 @@ const Example EXAMPLES[] = {
     {"hubdiff LINK LINK", "the same for two jobs on AI Hub"},
     {"hubdiff log", "since when?"},
     {"hubdiff HEAD: .", "the last commit against the working tree"},
+    {"hubdiff compare a.json b.json c.json", "which one do I ship?"},
     {"hubdiff list --by runtime,precision", "which runtime and precision is fastest?"},
     {"hubdiff main: . --fail-on time=10%", "fail a CI job on a regression"},
     {0},

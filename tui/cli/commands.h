@@ -25,9 +25,15 @@ ExitStatus run_browse(const Request *request, char **words);
 ExitStatus run_list(const Request *request, char **words);
 ExitStatus run_show(const Request *request, char **words);
 ExitStatus run_diff(const Request *request, char **words);
+ExitStatus run_compare(const Request *request, char **words);
 ExitStatus run_log(const Request *request, char **words);
 ExitStatus run_git_diff(const Request *request, char **words);
 ExitStatus run_fetch(const Request *request, char **words);
+
+// list.c: the jobs of some paths, with the counts of --total.
+Catalog *load_catalog(const Request *request, char **words);
+// Says why no job is left to print.
+ExitStatus complain_of_nothing(const Collection *collection, char **words);
 
 // Whether "fetch", before these words, is the command rather than a file or folder of that name.
 bool fetch_is_meant(const Request *request, char **words);

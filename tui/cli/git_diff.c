@@ -138,7 +138,7 @@ static ColourChoice colour_under_git(const Request *request) {
 
 ExitStatus run_git_diff(const Request *request, char **words) {
     guint count = g_strv_length(words);
-    if (count != 1 && count != 7 && count != 9)
+    if (count != 1 && (count < 7 || count > 9))
         return complain(
             "git-diff is for git to run: git config diff.hubdiff.command 'hubdiff git-diff'");
     Request as_git_wants = *request;
@@ -160,7 +160,7 @@ guint git_diff_operands(char **arguments) {
     guint count = g_strv_length(arguments);
     if (!g_strv_contains((const char *const *)arguments, "git-diff"))
         return 0;
-    for (guint operands = 7; operands <= 9 && operands + 2 <= count; operands += 2)
+    for (guint operands = 7; operands <= 9 && operands + 2 <= count; operands++)
         if (is_mode(arguments[count - operands + OLD_MODE]) &&
             is_mode(arguments[count - operands + NEW_MODE]))
             return operands;

@@ -1,22 +1,23 @@
 // The browser, `list` and `show`.
 #include "core/gate/gate.h"
 #include "core/load/load.h"
+#include "core/load/load_history.h"
 #include "core/query/total.h"
 #include "core/read/read.h"
 #include "tui/cli/commands.h"
 #include "tui/screen/screen.h"
 
-static Collection *load_words(char **words) {
+Catalog *load_catalog(const Request *request, char **words) {
     g_autoptr(GPtrArray) arguments =
         arguments_new((const char *const *)words, g_strv_length(words));
     Monitor monitor = progress_start();
     Collection *collection =
         load_collection((Argument *const *)arguments->pdata, arguments->len, &monitor);
     progress_stop();
-    return collection;
+    return catalog_new(collection_total(collection, request->total));
 }
 
-static ExitStatus complain_of_nothing(const Collection *collection, char **words) {
+ExitStatus complain_of_nothing(const Collection *collection, char **words) {
     complain_of(collection->problems);
     if (collection->reports->len)
         return complain("none of %s matches the filter",
@@ -35,6 +36,29 @@ static gint listings_in_load_order(gconstpointer left, gconstpointer right) {
     return (a > b) - (a < b);
 }
 
+// The history is git's, if there is any. `reports` are those of the catalogue that pass the filter.
+static ExitStatus print_overview(const Request *request, char **words, const Collection *collection,
+                                 const GPtrArray *reports) {
+    Collection *chosen = collection_new();
+    FOR_EACH_PTR (const Report, report, reports)
+        g_ptr_array_add(chosen->reports, report_ref(report));
+    problems_extend(chosen->problems, collection->problems);
+    g_autoptr(Catalog) catalog = catalog_new(chosen);
+    g_autoptr(GPtrArray) arguments =
+        arguments_new((const char *const *)words, g_strv_length(words));
+    g_auto(GStrv) paths = history_words(arguments);
+    HistoryRequest wanted = {paths, request->threshold};
+    Monitor monitor = progress_start();
+    g_autoptr(History) history =
+        paths && history_is_in_repo(&wanted) ? load_history(&wanted, &monitor, NULL) : NULL;
+    progress_stop();
+    g_autoptr(Models) models = models_new(catalog, request->threshold);
+    if (history)
+        models_take_history(models, history);
+    return emit_result(request, &(Result){RESULT_OVERVIEW, collection->problems,
+                                          .jobs = &(JobList){catalog}, .models = models});
+}
+
 static ExitStatus print_reports(const Request *request, char **words, ResultKind kind) {
     if (request->has_order && request->order.key == SORT_CHANGE)
         return complain("--sort change needs something to change from: use it on a diff or a log");
@@ -42,7 +66,7 @@ static ExitStatus print_reports(const Request *request, char **words, ResultKind
         return complain("--by makes a table to read: use it with text or markdown");
     if (request->metric != METRIC_TIME && !request->by.count)
         return complain("--metric chooses what a table shows: add --by, as in --by runtime");
-    g_autoptr(Catalog) catalog = catalog_new(collection_total(load_words(words), request->total));
+    g_autoptr(Catalog) catalog = load_catalog(request, words);
     const Collection *collection = catalog->collection;
     g_autoptr(GError) error = NULL;
     if (collection->reports->len && !request_check_fields(request, collection->reports, &error))
@@ -62,6 +86,11 @@ static ExitStatus print_reports(const Request *request, char **words, ResultKind
     if (!reports->len && !request->explain &&
         (!request->rules->len || problems_reach(collection->problems, PROBLEM_FATAL)))
         return complain_of_nothing(collection, words);
+    if (request->overview && (request->by.count || request->rules->len || request->explain))
+        return complain(
+            "--overview is a list of its own: use it without --by, --budget and --explain");
+    if (request->overview)
+        return print_overview(request, words, collection, reports);
     g_autoptr(Pivot) pivot =
         request->by.count ? pivot_new(collection, listings, request->by, request->metric, &error)
                           : NULL;
@@ -85,7 +114,7 @@ ExitStatus run_show(const Request *request, char **words) {
 }
 
 ExitStatus run_browse(const Request *request, char **words) {
-    if (!wants_screen(request) || request->explain)
+    if (!wants_screen(request) || request->explain || request->overview)
         return run_list(request, words);
     App *app = app_for(request);
     browser_open(app, arguments_new((const char *const *)words, g_strv_length(words)), request->by);

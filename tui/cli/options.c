@@ -148,7 +148,7 @@ static bool set_recent(Request *request, const char *value, GError **error) {
     return true;
 }
 
-#define FOR_RESULTS (FOR_LIST | FOR_SHOW | FOR_DIFF | FOR_LOG)
+#define FOR_RESULTS (FOR_LIST | FOR_SHOW | FOR_DIFF | FOR_LOG | FOR_COMPARE)
 #define SWITCH(field) NULL, offsetof(Request, field)
 
 const Option OPTIONS[] = {
@@ -164,7 +164,9 @@ const Option OPTIONS[] = {
      "a table with these fields across, as in runtime,precision", set_by},
     {"metric", 0, "METRIC", "time median load memory accuracy", FOR_LIST,
      "what the table shows: time, median, load, memory or accuracy", set_metric},
-    {"total", 0, "COUNTS", "all", FOR_LIST | FOR_SHOW | FOR_DIFF,
+    {"overview", 0, NULL, NULL, FOR_LIST, "print a row for each model, with what got slower",
+     SWITCH(overview)},
+    {"total", 0, "COUNTS", "all", FOR_LIST | FOR_SHOW | FOR_DIFF | FOR_COMPARE,
      "sum each model's components: all, or decoder=50 to count one 50 times", set_total},
     {"threshold", 0, "PCT", NULL, FOR_ALL, "the smallest change of time that counts (5)",
      set_threshold},
@@ -208,7 +210,7 @@ static gboolean on_option(const char *spelling, const char *value, gpointer data
     while (spelling[1] == '-' ? !g_str_equal(spelling + 2, option->name)
                               : spelling[1] != option->letter)
         option++;
-    request->given |= 1U << (option - OPTIONS);
+    request->given |= G_GUINT64_CONSTANT(1) << (option - OPTIONS);
     if (!option->apply)
         G_STRUCT_MEMBER(bool, request, (glong)option->switch_offset) = true;
     else if (!option->apply(request, value, error))
@@ -247,7 +249,8 @@ static bool take_default(Request *request, const Setting *given, Commands comman
         return fail(error, ERROR_USAGE, "no key \"%s\"; there are ignore %s", given->key, DEFAULTS);
     // A value is checked even where it is not used.
     g_auto(Request) unused = {.rules = ARRAY_OF(Rule)};
-    bool applies = option->commands & command && !(request->given & 1U << (option - OPTIONS));
+    bool applies = option->commands & command &&
+                   !(request->given & G_GUINT64_CONSTANT(1) << (option - OPTIONS));
     Request *target = applies ? request : &unused;
     if (option->apply)
         return option->apply(target, given->value, error);
@@ -281,7 +284,8 @@ void request_clear(Request *request) {
 
 const Option *request_stray_option(const Request *request, Commands command) {
     for (const Option *option = OPTIONS; option->name; option++)
-        if (request->given & 1U << (option - OPTIONS) && !(option->commands & command))
+        if (request->given & G_GUINT64_CONSTANT(1) << (option - OPTIONS) &&
+            !(option->commands & command))
             return option;
     return NULL;
 }

@@ -13,14 +13,15 @@ typedef enum {
     FOR_LOG = 1 << 3,
     FOR_GIT_DIFF = 1 << 4,
     FOR_FETCH = 1 << 5,
-    FOR_ALL = (1 << 6) - 1,
+    FOR_COMPARE = 1 << 6,
+    FOR_ALL = (1 << 7) - 1,
 } Commands;
 
 typedef enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER, COLOUR_CHOICE_COUNT } ColourChoice;
 
 typedef struct {
     char **words;               // what is no option
-    guint32 given;              // a bit for each row of the table
+    guint64 given;              // a bit for each row of the table
     const OutputFormat *format; // NULL unless it was asked for
     char *filter, *theme_name;
     char *into;
@@ -37,7 +38,7 @@ typedef struct {
     int width; // 0 unless it was asked for
     Grouping layers;
     const char *since; // an ISO date, interned
-    bool has_layers, has_order, all, explain, ascii, mouse, help, version;
+    bool has_layers, has_order, all, explain, overview, ascii, mouse, help, version;
     Theme theme;
 } Request;
 

@@ -5,6 +5,7 @@
 #include "tui/print/print.h"
 #include "tui/style/glyph.h"
 #include "tui/view/incidents.h"
+#include "tui/view/models.h"
 
 #define CONFIGURATION "name,component,precision,device,runtime,"
 
@@ -237,10 +238,44 @@ static void add_layers(GString *out, const Result *result) {
     }
 }
 
+static void add_models(GString *out, const Models *models) {
+    g_autoptr(GPtrArray) ordered = models_in_order(models);
+    g_string_append(out, "name,series,jobs,failed,slower,best_us,worst_us\n");
+    FOR_EACH_PTR (const Model, model, ordered) {
+        const double figures[] = {model->series, model->jobs,       model->failed,
+                                  model->slower, model->best.value, model->worst.value};
+        add_text(out, model->name);
+        for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+            add_number(out, figures[i]);
+        end_row(out);
+    }
+}
+
+static void add_lineup(GString *out, const Lineup *lineup) {
+    g_string_append(out, "section,key,");
+    FOR_EACH_PTR (const char, title, lineup->titles)
+        add_text(out, title);
+    end_row(out);
+    FOR_EACH (const LineupRow, row, lineup->rows) {
+        add_text(out, SECTION_NAMES[row->section]);
+        add_text(out, row->key);
+        for (guint i = 0; i < lineup->columns->len; i++)
+            if (known(row->figures[i]))
+                add_number(out, row->figures[i]);
+            else
+                add_text(out, row->texts[i]);
+        end_row(out);
+    }
+}
+
 void print_csv(GString *out, const Result *result, const Paper *paper) {
     (void)paper;
     if (result->layers) {
         add_layers(out, result);
+    } else if (result->kind == RESULT_OVERVIEW) {
+        add_models(out, result->models);
+    } else if (result->kind == RESULT_COMPARE) {
+        add_lineup(out, result->lineup);
     } else if (result->kind == RESULT_DIFF) {
         add_diff(out, result);
     } else if (result->kind == RESULT_LOG) {

@@ -3,6 +3,7 @@
 #include "tui/print/layer_groups.h"
 #include "tui/print/print.h"
 #include "tui/style/glyph.h"
+#include "tui/view/models.h"
 
 typedef cJSON *(*Convert)(const Result *result, gconstpointer item);
 
@@ -221,6 +222,45 @@ static void add_incidents(GString *out, const Result *result) {
     add_list(out, result, "incidents", named, json_of_incident);
 }
 
+static cJSON *json_of_model(const Result *result, gconstpointer item) {
+    (void)result;
+    const Model *model = item;
+    cJSON *object = cJSON_CreateObject();
+    json_put_text(object, "name", model->name);
+    cJSON_AddNumberToObject(object, "series", model->series);
+    cJSON_AddNumberToObject(object, "jobs", model->jobs);
+    cJSON_AddNumberToObject(object, "failed", model->failed);
+    cJSON_AddNumberToObject(object, "slower", model->slower);
+    cJSON_AddNumberToObject(object, "best_us", model->best.value);
+    cJSON_AddNumberToObject(object, "worst_us", model->worst.value);
+    return object;
+}
+
+static void add_lineup(GString *out, const Lineup *lineup) {
+    cJSON *columns = cJSON_CreateArray(), *differences = cJSON_CreateArray();
+    for (guint i = 0; i < lineup->columns->len; i++) {
+        cJSON *column = add_object_to(columns);
+        json_put_text(column, "title", lineup->titles->pdata[i]);
+        cJSON_AddNumberToObject(column, "time_ratio", lineup_judge(lineup, i).ratio);
+        cJSON_AddItemToObject(column, "report",
+                              json_of_report(lineup_column(lineup, i)->report, false));
+    }
+    FOR_EACH (const LineupRow, row, lineup->rows) {
+        if (!row->differs)
+            continue;
+        cJSON *item = add_object_to(differences);
+        json_put_text(item, "section", SECTION_NAMES[row->section]);
+        json_put_text(item, "key", row->key);
+        cJSON *values = cJSON_AddArrayToObject(item, "values");
+        for (guint i = 0; i < lineup->columns->len; i++)
+            cJSON_AddItemToArray(values, known(row->figures[i])
+                                             ? cJSON_CreateNumber(row->figures[i])
+                                             : json_of_text(row->texts[i]));
+    }
+    add_member(out, "columns", columns);
+    add_member(out, "differences", differences);
+}
+
 static cJSON *json_of_gate(const Gate *outcome) {
     if (!outcome)
         return cJSON_CreateNull();
@@ -255,7 +295,7 @@ void print_json(GString *out, const Result *result, const Paper *paper) {
     (void)paper;
     g_string_append(out, "{\n\"schema\": 1");
     add_member(out, "problems", json_of_problems(result->problems));
-    if (result->kind != RESULT_SHOW)
+    if (result->kind != RESULT_SHOW && result->kind != RESULT_COMPARE)
         add_member(out, "gate", json_of_gate(result->gate));
     if (result->incidents)
         add_incidents(out, result);
@@ -266,6 +306,11 @@ void print_json(GString *out, const Result *result, const Paper *paper) {
         add_list(out, result, "only_a", pairing->only_a, brief_report);
         add_list(out, result, "only_b", pairing->only_b, brief_report);
         add_list(out, result, "candidates", pairing->candidates, brief_report);
+    } else if (result->kind == RESULT_OVERVIEW) {
+        g_autoptr(GPtrArray) models = models_in_order(result->models);
+        add_list(out, result, "models", models, json_of_model);
+    } else if (result->kind == RESULT_COMPARE) {
+        add_lineup(out, result->lineup);
     } else if (result->kind == RESULT_LOG) {
         add_list(out, result, "series", result->series, json_of_series);
     } else {

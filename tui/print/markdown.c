@@ -190,7 +190,9 @@ void print_markdown(GString *out, const Result *result, const Paper *paper) {
     g_auto(Sheet) sheet = sheet_new(result, ANY_WIDTH, FOLDED_ROWS_UNDER_A_HEADING);
     // Problems go before the long tables, which may leave no room after them.
     Table *problems = g_ptr_array_steal_index(sheet.tables, sheet.tables->len - 1);
-    g_ptr_array_insert(sheet.tables, result->kind == RESULT_DIFF || result->kind == RESULT_LOG,
+    g_ptr_array_insert(sheet.tables,
+                       sheet.tables->len && result->kind >= RESULT_DIFF &&
+                           result->kind != RESULT_OVERVIEW,
                        problems);
     if (result->gate)
         g_ptr_array_insert(sheet.tables, 0, gate_view(result->gate, true));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/compare/lineup.h"
 #include "core/gate/gate.h"
 #include "core/history/series.h"
 #include "core/incident/incident.h"
@@ -9,7 +10,14 @@
 #include "tui/style/theme.h"
 #include "tui/view/jobs.h"
 
-typedef enum { RESULT_LIST, RESULT_SHOW, RESULT_DIFF, RESULT_LOG } ResultKind;
+typedef enum {
+    RESULT_LIST,
+    RESULT_SHOW,
+    RESULT_DIFF,
+    RESULT_LOG,
+    RESULT_OVERVIEW,
+    RESULT_COMPARE
+} ResultKind;
 
 typedef struct {
     ResultKind kind;
@@ -25,6 +33,10 @@ typedef struct {
     const GPtrArray *listings;
     const Pivot *pivot; // NULL without --by
     bool explain;
+    // Of an overview, with the list's catalogue:
+    const Models *models;
+    // Of compare:
+    const Lineup *lineup;
     // Of a diff or a log:
     const Incidents *incidents;
     // Of a diff:

@@ -5,6 +5,8 @@
 #include "tui/view/history.h"
 #include "tui/view/incidents.h"
 #include "tui/view/layers.h"
+#include "tui/view/lineup.h"
+#include "tui/view/models.h"
 #include "tui/view/pair.h"
 #include "tui/view/report.h"
 #include "tui/view/sets.h"
@@ -59,9 +61,11 @@ static void add_diff_layers(Sheet *sheet, const Result *result, guint limit) {
                                : "Both jobs need layers, and one has none.");
 }
 
-// One file's path is left out: as git's textconv it is a temporary name, new on each side.
+// A file of one job needs no address. As git's textconv, no file has one worth printing: its name
+// is a temporary one, new on each side.
 static void add_show(Sheet *sheet, const Result *result) {
-    bool with_path = result->collection->is_set;
+    bool with_path = result->collection->is_set ||
+                     (result->collection->reports->len > 1 && !g_getenv("GIT_EXEC_PATH"));
     FOR_EACH_PTR (const Report, report, result->reports)
         with_path |= !g_str_equal(report->path, ((const Report *)result->reports->pdata[0])->path);
     FOR_EACH_PTR (const Report, report, result->reports)
@@ -133,7 +137,6 @@ Sheet sheet_new(const Result *result, int width, guint limit) {
     Sheet sheet = {table_list_new(),
                    g_ptr_array_new_with_free_func((GDestroyNotify)cost_tree_free)};
     limit = result->all ? G_MAXUINT : limit;
-    guint passed_over = 0;
     switch (result->kind) {
     case RESULT_LIST:
         if (result->explain) {
@@ -141,22 +144,26 @@ Sheet sheet_new(const Result *result, int width, guint limit) {
             break;
         }
         g_ptr_array_add(sheet.tables, list_table(result));
-        passed_over = result->collection->passed_over->len;
         break;
     case RESULT_SHOW:
         if (result->layers)
             add_show_layers(&sheet, result, limit);
         else
             add_show(&sheet, result);
-        passed_over = result->collection->passed_over->len;
         break;
     case RESULT_DIFF:
         if (result->layers)
             add_diff_layers(&sheet, result, limit);
         else
             add_diff(&sheet, result, width, limit);
-        passed_over =
-            result->comparison->a->passed_over->len + result->comparison->b->passed_over->len;
+        break;
+    case RESULT_OVERVIEW:
+        g_ptr_array_add(sheet.tables, models_view(result->models, result->jobs->catalog));
+        break;
+    case RESULT_COMPARE:
+        g_ptr_array_add(sheet.tables, lineup_verdict_view(result->lineup));
+        g_ptr_array_add(sheet.tables, lineup_view(result->lineup, NO_INDEX, result->all));
+        line_clear(((Table *)sheet.tables->pdata[1])->title);
         break;
     case RESULT_LOG:
         add_log(&sheet, result, width, limit);
@@ -164,9 +171,7 @@ Sheet sheet_new(const Result *result, int width, guint limit) {
     }
     // The gate of a diff has sifted the problems.
     bool is_sifted = is_brief(result) && result->kind == RESULT_DIFF;
-    g_ptr_array_add(sheet.tables, is_sifted ? notes_new()
-                                            : problems_view(result->problems,
-                                                            is_brief(result) ? 0 : passed_over));
+    g_ptr_array_add(sheet.tables, is_sifted ? notes_new() : problems_view(result->problems));
     return sheet;
 }
 

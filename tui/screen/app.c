@@ -37,6 +37,7 @@ void app_free(App *app) {
     line_free(app->message);
     g_array_unref(app->fatal);
     g_free(app->clipboard);
+    g_free(app->edited_file);
     g_free(app);
 }
 
@@ -55,6 +56,12 @@ gpointer app_push(App *app, const ScreenKind *kind, size_t size) {
 
 bool app_is_first(const Screen *screen) {
     return screen->app->screens->pdata[0] == screen || screen->stands_alone;
+}
+
+void app_edit(App *app, const char *file, guint line) {
+    g_free(app->edited_file);
+    app->edited_file = g_strdup(file);
+    app->edited_line = MAX(line, 1);
 }
 
 void app_say(App *app, Role role, const char *format, ...) {

@@ -51,12 +51,14 @@ typedef struct {
 struct App {
     Preferences preferences;
     GPtrArray *screens;
-    int wake[2];     // a pipe
-    Pane *typing;    // the pane whose filter takes the keys
-    Pane *edited;    // the pane whose rows lag behind its filter
-    Line *message;   // in place of the footer, until the next key
-    char *clipboard; // for the terminal to take
-    GArray *fatal;   // Problem: why the first screen cannot be shown
+    int wake[2];       // a pipe
+    Pane *typing;      // the pane whose filter takes the keys
+    Pane *edited;      // the pane whose rows lag behind its filter
+    Line *message;     // in place of the footer, until the next key
+    char *clipboard;   // for the terminal to take
+    char *edited_file; // for the terminal to open in an editor
+    guint edited_line;
+    GArray *fatal; // Problem: why the first screen cannot be shown
     bool quit;
     bool hides_notices;
 };
@@ -80,4 +82,5 @@ void app_draw(App *app, Canvas *canvas);
 // Adds a screen whose struct has this size, zeroed.
 gpointer app_push(App *app, const ScreenKind *kind, size_t size);
 bool app_is_first(const Screen *screen);
+void app_edit(App *app, const char *file, guint line);
 void app_say(App *app, Role role, const char *format, ...) G_GNUC_PRINTF(3, 4);

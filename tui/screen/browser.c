@@ -1,16 +1,22 @@
 #include "tui/screen/browser.h"
 
+#include "core/job/newest.h"
 #include "core/layers/fold.h"
 #include "core/load/load.h"
 #include "core/query/total.h"
 #include "tui/view/jobs.h"
 #include "tui/view/layers.h"
 #include "tui/view/report.h"
+#include "tui/view/source.h"
+#include "tui/view/words.h"
+
+#include "core/report/property.h"
 
 typedef struct {
     GPtrArray *arguments; // NULL for a report that was handed over
     const char *total;
     bool by_date;
+    double threshold;
 } BrowserRequest;
 
 typedef struct {
@@ -18,9 +24,14 @@ typedef struct {
     BrowserRequest request;
     Task *task;
     Catalog *catalog;
+    Models *models;
+    Pivot *pivot; // of the model that is shown
+    const Model *shown_model;
+    bool is_arranged; // the user has chosen a grouping
+    GPtrArray *marks; // Report
     JobList list;
     GPtrArray *selection;
-    Report *baseline, *shown;
+    Report *shown;
     Table *summary;
     LayerList layers;
     Grouping grouping;
@@ -31,8 +42,28 @@ typedef struct {
     bool has_loaded;
 } Browser;
 
+// What a load comes to.
+typedef struct {
+    Catalog *catalog;
+    Models *models;
+} Loaded;
+
+static Loaded *loaded_new(Catalog *catalog, double threshold) {
+    return g_memdup2(&(Loaded){catalog, models_new(catalog, threshold)}, sizeof(Loaded));
+}
+
+static void loaded_free(gpointer data) {
+    Loaded *loaded = data;
+    g_clear_pointer(&loaded->models, models_free);
+    g_clear_pointer(&loaded->catalog, catalog_free);
+    g_free(loaded);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Loaded, loaded_free)
+
+// No slowdown is claimed of a part of the files.
 static gpointer adopt(gpointer collection) {
-    return catalog_new(collection);
+    return loaded_new(catalog_new(collection), INFINITY);
 }
 
 static gpointer load(gconstpointer data, Monitor *monitor, GError **error) {
@@ -43,11 +74,11 @@ static gpointer load(gconstpointer data, Monitor *monitor, GError **error) {
     Catalog *catalog = catalog_new(collection_total(collection, request->total));
     if (request->by_date)
         catalog_order_by_commits(catalog);
-    return catalog;
+    return loaded_new(catalog, request->threshold);
 }
 
-static const TaskKind FIRST_LOAD = {load, adopt, (GDestroyNotify)catalog_free};
-static const TaskKind RELOAD = {load, NULL, (GDestroyNotify)catalog_free};
+static const TaskKind FIRST_LOAD = {load, adopt, loaded_free};
+static const TaskKind RELOAD = {load, NULL, loaded_free};
 
 static void show_layers(Browser *self) {
     Pane *pane = &self->screen.panes[PANE_LAYERS];
@@ -64,13 +95,42 @@ static void show_layers(Browser *self) {
     pane_show(pane, has_layers ? layers_view(self->layers) : NULL);
 }
 
-// Brings the other panes up to the job under the cursor.
+// The Listings of a model that pass the filter: the newest of each series, if it has very many.
+static GPtrArray *listings_of(const Browser *self, const Model *model) {
+    enum { MOST_JOBS = 2000 };
+    GPtrArray *listings = g_ptr_array_new();
+    FOR_EACH_PTR (Listing, listing, self->selection) {
+        const ListedSeries *series = self->models->series_of[listing - self->catalog->listings];
+        if (series->model == model &&
+            (model->jobs <= MOST_JOBS || (series->listing == listing && listings->len < MOST_JOBS)))
+            g_ptr_array_add(listings, listing);
+    }
+    return listings;
+}
+
+// A model's devices against its variants. It does not wait for git to put its jobs in order.
+static void show_model(Browser *self, const Model *model) {
+    Pane *pane = &self->screen.panes[PANE_STAGES];
+    G_GNUC_UNUSED g_autoptr(Pivot) stale = g_steal_pointer(&self->pivot);
+    g_autoptr(GPtrArray) listings = listings_of(self, model);
+    Collection without_git = *self->catalog->collection;
+    without_git.find_commits = NULL;
+    self->pivot = pivot_new(&without_git, listings, (FieldList){{"runtime", "precision"}, 2},
+                            METRIC_TIME, NULL);
+    pane_forget_cursor(pane);
+    pane_show(pane, self->pivot ? pivot_view(self->pivot) : NULL);
+}
+
+// Brings the other panes up to the job or the model under the cursor.
 static void follow_cursor(Browser *self) {
     Pane *panes = self->screen.panes;
-    const Listing *listing = pane_item(&panes[PANE_JOBS]);
+    const Node *node = pane_node(&panes[PANE_JOBS]);
+    const Model *model = node && node->kind == NODE_MODEL ? node->item : NULL;
+    const Listing *listing = node && !model ? node->item : NULL;
     const Report *report = listing ? listing->report : NULL;
-    if (report == self->shown)
+    if (report == self->shown && model == self->shown_model)
         return;
+    self->shown_model = model;
     g_autoptr(Report) before = self->shown;
     self->shown = report ? report_ref(report) : NULL;
     for (guint i = PANE_INPUTS; i <= PANE_RUNS; i++)
@@ -83,19 +143,47 @@ static void follow_cursor(Browser *self) {
     show_layers(self);
     g_clear_pointer(&self->summary, table_free);
     self->summary = report ? summary_view(report) : NULL;
+    if (model)
+        show_model(self, model);
+}
+
+// A few jobs are best seen as they are, unless some are reruns of others.
+static bool wants_tree(const Browser *self) {
+    enum { MOST_FLAT = 12 };
+    bool repeats = false;
+    for (guint i = 0; i < MIN(self->selection->len, MOST_FLAT); i++)
+        repeats |=
+            self->models
+                ->series_of[(const Listing *)self->selection->pdata[i] - self->catalog->listings]
+                ->jobs > 2;
+    return self->selection->len > MOST_FLAT || (repeats && self->selection->len > 2);
 }
 
 static void show_jobs(Browser *self) {
+    Pane *pane = &self->screen.panes[PANE_JOBS];
     if (!self->catalog)
         return;
     g_autoptr(Query) query = screen_query(&self->screen, PANE_JOBS);
     self->list.catalog = self->catalog;
-    self->list.baseline = self->baseline;
-    self->list.history = self->history;
-    self->list.with_problems = query_is_empty(query);
+    self->list.models = self->models;
+    self->list.baseline = self->marks->len ? self->marks->pdata[self->marks->len - 1] : NULL;
     g_clear_pointer(&self->selection, g_ptr_array_unref);
     self->selection = jobs_select(&self->list, query);
-    pane_show(&self->screen.panes[PANE_JOBS], jobs_view(&self->list, self->selection));
+    if (!self->is_arranged)
+        self->list.group = wants_tree(self) ? FIELD_NAME : FIELD_COUNT;
+    Table *table = jobs_view(&self->list, self->selection);
+    guint notes = self->catalog->collection->problems->len;
+    line_add_item(table->title, ROLE_WARNING,
+                  notes ? label_printf("! %s", format_noun(notes, "note").text).text : NULL);
+    pane_show(pane, table);
+    // The first row below an unfolded model is what the headline speaks of.
+    if (!pane->moved && pane_has_rows(pane) && pane_node(pane)->kind == NODE_MODEL &&
+        !pane_node(pane)->folded)
+        pane->cursor++;
+    if (self->shown_model) {
+        self->shown_model = NULL;
+        pane_show(&self->screen.panes[PANE_STAGES], NULL);
+    }
 }
 
 static void refresh(Screen *screen) {
@@ -134,29 +222,38 @@ static void finish_loading(Browser *self) {
         layers_open_report(app, self->shown);
 }
 
-// A baseline whose job is gone stays as it was read.
-static void renew_baseline(Browser *self) {
-    Key key = listing_key_of(self->baseline);
-    for (guint i = 0; i < self->catalog->collection->reports->len; i++)
-        if (self->catalog->listings[i].key == key) {
-            report_unref(self->baseline);
-            self->baseline = report_ref(self->catalog->listings[i].report);
-            return;
-        }
+// A marked job that is gone stays as it was read.
+static void renew_marks(Browser *self) {
+    for (guint mark = 0; mark < self->marks->len; mark++) {
+        Key key = listing_key_of(self->marks->pdata[mark]);
+        for (guint i = 0; i < self->catalog->collection->reports->len; i++)
+            if (self->catalog->listings[i].key == key) {
+                report_unref(self->marks->pdata[mark]);
+                self->marks->pdata[mark] = report_ref(self->catalog->listings[i].report);
+            }
+    }
+}
+
+// Leaves what the browser had before in `loaded`.
+static void take_loaded(Browser *self, Loaded *loaded) {
+    Loaded before = {self->catalog, self->models};
+    self->catalog = loaded->catalog;
+    self->models = loaded->models;
+    *loaded = before;
+    renew_marks(self);
 }
 
 static void poll(Screen *screen) {
     Browser *self = (Browser *)screen;
     TaskNews news = self->task ? task_take(self->task) : (TaskNews){0};
     History *history = self->feed ? feed_poll(self->feed, self->history) : NULL;
-    if (history) {
-        g_clear_pointer(&self->history, history_unref);
-        self->history = history;
-    }
-    G_GNUC_UNUSED g_autoptr(Catalog) stale = news.result ? self->catalog : NULL;
-    self->catalog = news.result ? news.result : self->catalog;
-    if (news.result && self->baseline)
-        renew_baseline(self);
+    G_GNUC_UNUSED g_autoptr(History) stale = history ? self->history : NULL;
+    self->history = history ? history : self->history;
+    g_autoptr(Loaded) loaded = news.result;
+    if (loaded)
+        take_loaded(self, loaded);
+    if ((loaded || history) && self->history)
+        models_take_history(self->models, self->history);
     if (news.result || history)
         show_jobs(self);
     follow_cursor(self);
@@ -167,6 +264,8 @@ static void poll(Screen *screen) {
 }
 
 static void draw_empty(Browser *self, Canvas *canvas, Rect area) {
+    g_autoptr(Table) problems = problems_view(self->catalog->collection->problems);
+    draw_notes(canvas, &area, problems, area.height / 2);
     guint passed_over = self->catalog->collection->passed_over->len;
     g_autofree char *headline = g_strdup_printf(
         "No reports here%s%s%s.", passed_over ? ": " : "",
@@ -186,28 +285,78 @@ static void draw(Screen *screen, Canvas *canvas, Rect area) {
     Browser *self = (Browser *)screen;
     if (!self->catalog)
         draw_notice(canvas, area, "Reading reports…", NULL);
-    else if (!self->catalog->collection->reports->len && !self->catalog->collection->problems->len)
+    else if (!self->catalog->collection->reports->len)
         draw_empty(self, canvas, area);
     else
-        browser_arrange(screen, self->summary, canvas, area);
+        browser_arrange(
+            screen,
+            &(BrowserLook){self->catalog, self->models, self->summary, self->shown_model != NULL},
+            canvas, area);
 }
 
 static void mark(Browser *self) {
-    bool clears = self->baseline && listing_key_of(self->baseline) == listing_key_of(self->shown);
-    g_clear_pointer(&self->baseline, report_unref);
-    self->baseline = clears ? NULL : report_ref(self->shown);
+    guint index = 0;
+    while (index < self->marks->len &&
+           listing_key_of(self->marks->pdata[index]) != listing_key_of(self->shown))
+        index++;
+    if (index < self->marks->len)
+        g_ptr_array_remove_index(self->marks, index);
+    else if (index < MOST_IN_LINEUP)
+        g_ptr_array_add(self->marks, report_ref(self->shown));
     self->screen.panes[PANE_JOBS].moved = true;
     show_jobs(self);
 }
 
 static void diff(Browser *self) {
-    if (!self->baseline)
-        app_say(self->screen.app, ROLE_WARNING,
-                "Mark a baseline with Space, move to another job, then press d");
-    else if (self->baseline == self->shown)
-        app_say(self->screen.app, ROLE_WARNING, "This is the baseline: move to another job");
+    guint index = self->marks->len;
+    while (index && self->marks->pdata[index - 1] == self->shown)
+        index--;
+    if (index)
+        diff_open_reports(self->screen.app, self->marks->pdata[index - 1], self->shown);
     else
-        diff_open_reports(self->screen.app, self->baseline, self->shown);
+        app_say(self->screen.app, ROLE_WARNING, "%s",
+                self->marks->len ? "This is the baseline: move to another job"
+                                 : "Mark a baseline with Space, move to another job, then press d");
+}
+
+// Those of the model under the cursor, on the device of the job under it if there is one.
+static GArray *find_variants(const Browser *self) {
+    const Listing *listing = self->shown ? pane_item(&self->screen.panes[PANE_JOBS]) : NULL;
+    g_autoptr(GPtrArray) listings = listings_of(
+        self, listing ? self->models->models + listing->group[FIELD_NAME] : self->shown_model);
+    g_autoptr(GPtrArray) reports = g_ptr_array_new();
+    FOR_EACH_PTR (const Listing, other, listings)
+        if (!listing || (other->group[FIELD_DEVICE] == listing->group[FIELD_DEVICE] &&
+                         other->group[FIELD_COMPONENT] == listing->group[FIELD_COMPONENT]))
+            g_ptr_array_add(reports, (Report *)other->report);
+    return newest_measurements(self->catalog->collection, reports, OF_EACH_VARIANT);
+}
+
+static void compare(Browser *self) {
+    g_autoptr(GArray) columns = self->marks->len > 1 ? ARRAY_OF(Measurement) : find_variants(self);
+    for (guint i = 0; self->marks->len > 1 && i < self->marks->len; i++) {
+        Measurement marked = measurement_of(self->marks->pdata[i]);
+        g_array_append_val(columns, marked);
+    }
+    g_autoptr(GError) error = NULL;
+    Lineup *lineup = lineup_new(columns, self->list.threshold, &error);
+    if (lineup)
+        lineup_open(self->screen.app, lineup);
+    else
+        app_say(self->screen.app, ROLE_WARNING, "%s",
+                columns->len < 2 ? "It has no other variant; mark jobs with Space to compare them"
+                                 : error->message);
+}
+
+static void edit(App *app, const Report *report) {
+    Origin time = report_origin(report, PROPERTY_TIME);
+    if (report->file && !report->revision) {
+        app_edit(app, report->file,
+                 g_str_equal(time.path, report->path) ? time.line : report->line);
+        return;
+    }
+    page_open(app, source_view(report));
+    app_say(app, ROLE_WARNING, "It is in no file on disk, so there is nothing to edit");
 }
 
 static bool act_on_job(Browser *self, Action action) {
@@ -216,6 +365,10 @@ static bool act_on_job(Browser *self, Action action) {
         mark(self);
     else if (action == ACTION_DIFF)
         diff(self);
+    else if (action == ACTION_SOURCE)
+        page_open(app, source_view(self->shown));
+    else if (action == ACTION_EDIT)
+        edit(app, self->shown);
     else if (action == ACTION_PLOT)
         plot_open(app, self->catalog->collection, self->selection, self->shown);
     else if (action == ACTION_LAYERS)
@@ -246,6 +399,7 @@ static void arrange_layers(Browser *self, Action action) {
 static void arrange_jobs(Browser *self, Action action) {
     StandardField *group = &self->list.group;
     if (action == ACTION_GROUP) {
+        self->is_arranged = true;
         *group = *group == FIELD_COUNT    ? FIELD_NAME
                  : *group == FIELD_NAME   ? FIELD_DEVICE
                  : *group == FIELD_DEVICE ? FIELD_RUNTIME
@@ -254,7 +408,7 @@ static void arrange_jobs(Browser *self, Action action) {
                 *group == FIELD_COUNT ? "nothing" : FIELD_NAMES[*group]);
     } else {
         screen_sort(&self->screen, &self->list.order, action,
-                    self->baseline ? SORT_COUNT : SORT_CHANGE);
+                    self->marks->len ? SORT_COUNT : SORT_CHANGE);
     }
     pane_forget_cursor(&self->screen.panes[PANE_JOBS]);
     show_jobs(self);
@@ -275,6 +429,10 @@ static bool act(Screen *screen, Action action) {
         (screen->focus == PANE_LAYERS ? arrange_layers : arrange_jobs)(self, action);
     else if (action == ACTION_RELOAD)
         reload(self);
+    else if (action == ACTION_NOTICES && self->catalog && self->catalog->collection->problems->len)
+        page_open(screen->app, problems_view(self->catalog->collection->problems));
+    else if (action == ACTION_COMPARE && (self->shown || self->shown_model))
+        compare(self);
     else if (action == ACTION_PIVOT && self->selection && self->selection->len)
         pivot_open(screen->app, self->catalog->collection, self->selection, (FieldList){0});
     else
@@ -290,7 +448,9 @@ static void clear(Screen *screen) {
     g_clear_pointer(&self->summary, table_free);
     g_clear_pointer(&self->tree, cost_tree_free);
     g_clear_pointer(&self->shown, report_unref);
-    g_clear_pointer(&self->baseline, report_unref);
+    g_ptr_array_unref(self->marks);
+    g_clear_pointer(&self->pivot, pivot_free);
+    g_clear_pointer(&self->models, models_free);
     g_clear_pointer(&self->selection, g_ptr_array_unref);
     g_clear_pointer(&self->catalog, catalog_free);
     g_clear_pointer(&self->request.arguments, g_ptr_array_unref);
@@ -299,7 +459,9 @@ static void clear(Screen *screen) {
 static Browser *browser_new(App *app) {
     static const ScreenKind KIND = {IN_BROWSER, draw, act, poll, refresh, clear};
     Browser *self = app_push(app, &KIND, sizeof *self);
-    self->list = (JobList){.order = screen_first_order(&self->screen, SORT_NAME),
+    self->marks = report_list_new();
+    self->list = (JobList){.marks = self->marks,
+                           .order = screen_first_order(&self->screen, SORT_NAME),
                            .group = FIELD_COUNT,
                            .threshold = app->preferences.threshold};
     screen_enable_filter(&self->screen, PANE_JOBS);
@@ -309,8 +471,8 @@ static Browser *browser_new(App *app) {
 
 void browser_open(App *app, GPtrArray *arguments, FieldList by) {
     Browser *self = browser_new(app);
-    self->request =
-        (BrowserRequest){arguments, app->preferences.total, self->list.order.key == SORT_DATE};
+    self->request = (BrowserRequest){arguments, app->preferences.total,
+                                     self->list.order.key == SORT_DATE, self->list.threshold};
     self->by = by;
     reload(self);
 }
@@ -318,5 +480,6 @@ void browser_open(App *app, GPtrArray *arguments, FieldList by) {
 void browser_open_report(App *app, const Report *report) {
     Browser *self = browser_new(app);
     self->catalog = catalog_new(collection_of(report));
+    self->models = models_new(self->catalog, self->list.threshold);
     show_jobs(self);
 }

@@ -1,9 +1,16 @@
 // The browser's panes, shared with the file that arranges them.
 #pragma once
 
+#include "core/history/models.h"
 #include "tui/screen/screen.h"
 
 enum { PANE_JOBS, PANE_INPUTS, PANE_STAGES, PANE_OPTIONS, PANE_LAYERS, PANE_RUNS };
 
-// `summary` is about the selected job; NULL when there is none.
-void browser_arrange(Screen *screen, const Table *summary, Canvas *canvas, Rect area);
+typedef struct {
+    const Catalog *catalog;
+    const Models *models;
+    const Table *summary; // of the job under the cursor, or NULL
+    bool shows_model;     // the pane of stages has a model's table
+} BrowserLook;
+
+void browser_arrange(Screen *screen, const BrowserLook *look, Canvas *canvas, Rect area);

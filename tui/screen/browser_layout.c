@@ -1,4 +1,5 @@
 #include "tui/screen/browser.h"
+#include "tui/view/models.h"
 
 enum { SIDE_BY_SIDE_WIDTH = 100, LEAST_PANE_HEIGHT = 3 };
 
@@ -69,23 +70,50 @@ static void draw_tabs(Screen *screen, Canvas *canvas, Rect area) {
     screen_draw_pane(screen, shown, canvas, area, 0);
 }
 
-// It does not depend on the selected job, so that moving the cursor moves nothing else.
-static int jobs_height(const Screen *screen, Rect area, bool has_tabs) {
-    int most = has_tabs && screen->focus != PANE_JOBS ? area.height / 3 : area.height * 11 / 20;
+// It does not depend on the selected job, so that moving the cursor moves nothing else. Rows of
+// tables have little to show below.
+static int jobs_height(const Screen *screen, const Catalog *catalog, Rect area, bool has_tabs) {
+    enum { FEW_DETAILS = 9 };
+    int most = has_tabs && screen->focus != PANE_JOBS ? area.height / 3
+               : catalog->has_details                 ? area.height * 11 / 20
+                                      : MAX(area.height - FEW_DETAILS, area.height * 11 / 20);
     return CLAMP(pane_wanted_height(&screen->panes[PANE_JOBS]), 4, MAX(most, 4));
 }
 
-void browser_arrange(Screen *screen, const Table *summary, Canvas *canvas, Rect area) {
-    enum { LEAST_HEIGHT_FOR_DETAILS = 12 };
-    bool has_tabs = area.width < SIDE_BY_SIDE_WIDTH;
-    if (!pane_has_rows(screen->panes) || area.height < LEAST_HEIGHT_FOR_DETAILS) {
+static void draw_headline(const BrowserLook *look, Canvas *canvas, Rect area) {
+    g_autoptr(Line) headline = line_new();
+    g_autoptr(Line) counts = line_new();
+    g_autoptr(Line) whole = line_new();
+    add_headline(headline, look->models, look->catalog);
+    add_counts(counts, look->catalog);
+    line_pad_to(whole, 1);
+    line_append_cut(whole, headline, area.width - 2, CUT_END);
+    if (whole->width + counts->width + 3 <= area.width) {
+        line_pad_to(whole, area.width - counts->width - 1);
+        line_append(whole, counts);
+    }
+    canvas_line(canvas, area, 0, whole);
+}
+
+void browser_arrange(Screen *screen, const BrowserLook *look, Canvas *canvas, Rect area) {
+    enum { LEAST_HEIGHT_FOR_DETAILS = 12, LEAST_HEIGHT_FOR_HEADLINE = 8 };
+    bool has_tabs = area.width < SIDE_BY_SIDE_WIDTH,
+         is_low = area.height < LEAST_HEIGHT_FOR_DETAILS;
+    if (look->catalog->collection->reports->len > 1 && area.height >= LEAST_HEIGHT_FOR_HEADLINE)
+        draw_headline(look, canvas, rect_take_top(&area, 1));
+    if (!pane_has_rows(screen->panes) || is_low) {
         screen_draw_pane(screen, screen->focus, canvas, area, screen->focus + 1);
         return;
     }
-    Rect jobs = summary ? rect_take_top(&area, jobs_height(screen, area, has_tabs)) : area;
+    bool has_table = look->shows_model && pane_has_rows(&screen->panes[PANE_STAGES]);
+    Rect jobs = look->summary || has_table
+                    ? rect_take_top(&area, jobs_height(screen, look->catalog, area, has_tabs))
+                    : area;
     screen_draw_pane(screen, PANE_JOBS, canvas, jobs, PANE_JOBS + 1);
-    if (!summary)
+    if (has_table)
+        screen_draw_pane(screen, PANE_STAGES, canvas, area, PANE_STAGES + 1);
+    if (!look->summary)
         return;
-    draw_notes(canvas, &area, summary, MAX(area.height / 4, 3));
+    draw_notes(canvas, &area, look->summary, MAX(area.height / 4, 3));
     (has_tabs ? draw_tabs : draw_side_by_side)(screen, canvas, area);
 }

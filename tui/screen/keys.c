@@ -30,9 +30,14 @@ const Binding BINDINGS[] = {
     {"Enter", ACTION_OPEN, IN_LAYERS, "go into the block; h or Left goes back up", "open"},
     {"Enter", ACTION_OPEN, IN_PLOT, "open the variant", "open"},
     {"Backspace", ACTION_LEFT, IN_LAYERS, "go up to the block around this one", "up"},
-    {"Space", ACTION_MARK, IN_BROWSER | IN_SERIES | IN_PLOT, "mark a baseline, or clear the mark",
+    {"Space", ACTION_MARK, IN_BROWSER, "mark a job, or clear its mark; the last is the baseline",
      "mark"},
-    {"d", ACTION_DIFF, IN_BROWSER | IN_PLOT, "diff against the baseline", "diff"},
+    {"Space", ACTION_MARK, IN_SERIES | IN_PLOT, "mark a baseline, or clear the mark", "mark"},
+    {"Space", ACTION_MARK, IN_LINEUP, "make this column the baseline", "baseline"},
+    {"Enter", ACTION_OPEN, IN_LINEUP, "open this column's job; fold or unfold", "open"},
+    {"d", ACTION_DIFF, IN_BROWSER | IN_PLOT | IN_LINEUP, "diff against the baseline", "diff"},
+    {"c", ACTION_COMPARE, IN_BROWSER, "compare the marked jobs, or this model's variants",
+     "compare"},
     {"d", ACTION_DIFF, IN_SERIES, "diff against the baseline", "against mark"},
     {"n", ACTION_NEXT_CHANGE, IN_PAIR | IN_SETS, "next change", "next"},
     {"N", ACTION_PREVIOUS_CHANGE, IN_PAIR | IN_SETS, "previous change"},
@@ -41,6 +46,9 @@ const Binding BINDINGS[] = {
     {"L", ACTION_LAYERS, IN_BROWSER | IN_PAIR, "walk the tree of layers", "layers"},
     {"C", ACTION_SUSPECTS, IN_SERIES | IN_PAIR, "the commits between the two jobs", "commits"},
     {"H", ACTION_HISTORY, IN_BROWSER | IN_PAIR | IN_SETS, "history of this job", "history"},
+    {"v", ACTION_SOURCE, IN_BROWSER, "view the lines that this job was read from"},
+    {"e", ACTION_EDIT, IN_BROWSER, "edit them in $VISUAL or $EDITOR, and reload"},
+    {"!", ACTION_NOTICES, IN_BROWSER, "read the notes about files"},
     {"/", ACTION_FILTER, WITH_LISTS, "filter as you type; in Layers, search", "filter"},
     {"o", ACTION_GROUP, IN_LAYERS, "group by block, op or unit, or list one by one", "group"},
     {"/", ACTION_FILTER, IN_LAYERS, "search the layers below this block", "search"},
@@ -85,7 +93,7 @@ Action key_action(const char *key, Place place) {
 
 char *places_text(Place places) {
     static const char *const NAMES[] = {"browser", "table",  "diff", "set diff", "history",
-                                        "series",  "layers", "plot", "incident"};
+                                        "series",  "layers", "plot", "incident", "compare"};
     if ((places | IN_PAGE) == EVERYWHERE)
         return g_strdup("all");
     GString *text = g_string_new(NULL);

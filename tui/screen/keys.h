@@ -26,6 +26,11 @@ typedef enum {
     ACTION_OPEN,
     ACTION_MARK,
     ACTION_DIFF,
+    ACTION_COMPARE,
+    ACTION_SOURCE,
+    ACTION_EDIT,
+    ACTION_MINE,
+    ACTION_LOG,
     ACTION_HISTORY,
     ACTION_LAYERS,
     ACTION_BROWSE,
@@ -62,8 +67,9 @@ typedef enum {
     IN_LAYERS = 1 << 6,
     IN_PLOT = 1 << 7,
     IN_INCIDENT = 1 << 8,
-    IN_PAGE = 1 << 9,
-    EVERYWHERE = (1 << 10) - 1,
+    IN_LINEUP = 1 << 9,
+    IN_PAGE = 1 << 10,
+    EVERYWHERE = (1 << 11) - 1,
 } Place;
 
 typedef struct {

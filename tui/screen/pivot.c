@@ -23,7 +23,7 @@ static void show(PivotScreen *self) {
     g_autoptr(GError) error = NULL;
     G_GNUC_UNUSED g_autoptr(Pivot) stale = self->pivot;
     self->pivot = pivot_new(self->collection, self->listed, self->by, self->metric, &error);
-    Table *notes = problems_view(self->collection->problems, 0);
+    Table *notes = problems_view(self->collection->problems);
     if (error)
         line_add(note(notes, 0), ROLE_WARNING, error->message);
     else

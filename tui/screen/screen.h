@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/compare/lineup.h"
 #include "core/compare/pairing.h"
 #include "core/incident/incident.h"
 #include "tui/screen/app.h"
@@ -33,6 +34,8 @@ void layers_open_pair(App *app, const Pairing *pairing, const Pair *pair);
 void incident_open(Screen *below, const Incidents *incidents, const Incident *incident,
                    Table *jobs);
 void suspects_open(App *app, const char *repository, Interval interval, const Report *job);
+// Takes the lineup.
+void lineup_open(App *app, Lineup *lineup);
 // Takes a table, or notes, to read.
 void page_open(App *app, Table *table);
 

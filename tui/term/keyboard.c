@@ -1,5 +1,5 @@
 #include "tui/term/term_parts.h"
-#include <fcntl.h>
+
 #include <wchar.h>
 
 static const struct {
@@ -40,25 +40,51 @@ static Label name_of_key(bool is_function, wint_t code) {
     return name;
 }
 
-static void pass_on_click(App *app) {
-    MEVENT event;
+static void pass_on_click(App *app, int button, int column, int row) {
+    enum { LEFT_BUTTON = 0, WHEEL_UP = 64, WHEEL_DOWN };
     app_poll(app);
-    while (getmouse(&event) == OK)
-        if (event.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED))
-            app_click(app, event.x, event.y,
-                      event.bstate & BUTTON4_PRESSED   ? ACTION_UP
-                      : event.bstate & BUTTON5_PRESSED ? ACTION_DOWN
-                                                       : ACTION_NONE);
+    if (button == LEFT_BUTTON || button == WHEEL_UP || button == WHEEL_DOWN)
+        app_click(app, column - 1, row - 1,
+                  button == WHEEL_UP     ? ACTION_UP
+                  : button == WHEEL_DOWN ? ACTION_DOWN
+                                         : ACTION_NONE);
 }
 
-// Despite nodelay, curses waits for the rest of a mouse report, and for a key after a report that
-// it drops. The shell and the output share the descriptor's flags, so they are put back at once.
-static int read_byte_or_key(int keyboard) {
-    int flags = fcntl(keyboard, F_GETFL);
-    fcntl(keyboard, F_SETFL, flags | O_NONBLOCK);
-    int code = getch();
-    fcntl(keyboard, F_SETFL, flags);
-    return code;
+// What follows "Esc [" so far, in a sequence that curses does not know. It may take several reads.
+static struct {
+    bool is_open;
+    guchar bytes[32];
+    size_t length;
+} sequence;
+
+// A mouse reports "<BUTTON;COLUMN;ROWM" or, on an old terminal, "M" and three bytes. Any other
+// sequence is dropped whole.
+static void continue_sequence(App *app, int code) {
+    enum { OLD_REPORT = 4, OLD_OFFSET = 32 };
+    guchar *bytes = sequence.bytes;
+    bytes[sequence.length++] = (guchar)code;
+    bytes[sequence.length] = '\0';
+    bool is_old = *bytes == 'M';
+    sequence.is_open =
+        is_old ? sequence.length < OLD_REPORT
+               : code >= ' ' && code < '@' && sequence.length + 1 < sizeof sequence.bytes;
+    g_auto(GStrv) numbers =
+        *bytes == '<' && code == 'M' ? g_strsplit((char *)bytes + 1, ";", 3) : NULL;
+    if (is_old && !sequence.is_open)
+        pass_on_click(app, bytes[1] - OLD_OFFSET, bytes[2] - OLD_OFFSET, bytes[3] - OLD_OFFSET);
+    else if (numbers && g_strv_length(numbers) == 3)
+        pass_on_click(app, (int)g_ascii_strtoll(numbers[0], NULL, 10),
+                      (int)g_ascii_strtoll(numbers[1], NULL, 10),
+                      (int)g_ascii_strtoll(numbers[2], NULL, 10));
+}
+
+// Whether an Esc is the start of such a sequence.
+static bool starts_sequence(void) {
+    int next = getch();
+    if (next != '[' && next != ERR)
+        ungetch(next);
+    sequence.length = 0;
+    return sequence.is_open = next == '[';
 }
 
 // Empty until a character is whole. get_wch would drop one whose bytes come in separate reads.
@@ -74,13 +100,17 @@ static Label name_of_byte(char byte) {
     return length <= 1 ? name_of_key(false, (wint_t)character) : (Label){0};
 }
 
-void keyboard_drain(App *app, int keyboard) {
+void keyboard_drain(App *app) {
     for (int code = 0;
-         !app->quit && !signals_pending() && (code = read_byte_or_key(keyboard)) != ERR;) {
+         !app->quit && !app->edited_file && !signals_pending() && (code = getch()) != ERR;) {
+        if (sequence.is_open) {
+            continue_sequence(app, code);
+            continue;
+        }
+        if (code == '\033' && starts_sequence())
+            continue;
         Label name = code >= KEY_MIN ? name_of_key(true, (wint_t)code) : name_of_byte((char)code);
-        if (code == KEY_MOUSE)
-            pass_on_click(app);
-        else if (g_str_equal(name.text, "Ctrl-L"))
+        if (g_str_equal(name.text, "Ctrl-L"))
             clearok(curscr, TRUE);
         else if (*name.text)
             app_press_in_burst(app, name.text);

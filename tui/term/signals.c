@@ -75,3 +75,9 @@ int signals_handle(void) {
 bool signals_pending(void) {
     return resized || suspended || ending;
 }
+
+void signals_forget_keys(void) {
+    ending = ending == SIGINT ? 0 : ending;
+    suspended = false;
+    resized = true;
+}

@@ -45,6 +45,8 @@ static void configure(TermOptions options) {
         mouseinterval(0);
         mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
     }
+    // Curses gives up on a mouse report that comes in two reads, so keyboard.c reads them itself.
+    define_key(NULL, KEY_MOUSE);
 }
 
 // OSC 52 asks the terminal itself, so it works through SSH.
@@ -76,7 +78,9 @@ static int loop(App *app, TermOptions options, int keyboard) {
         if (ending)
             return ending;
         app_poll(app);
-        keyboard_drain(app, keyboard);
+        keyboard_drain(app);
+        if (app->edited_file)
+            editor_open(app, keyboard);
     }
     return 0;
 }

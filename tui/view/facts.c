@@ -56,7 +56,7 @@ static void add_figures(Table *notes, const Report *report) {
             add_stage_memory(add_label(notes, STAGE_TITLES[kind], "memory"), ROLE_PLAIN, report,
                              kind);
         if (known(stage->peak_bytes))
-            add_text(notes, STAGE_TITLES[kind], "peak (other measure)",
+            add_text(notes, STAGE_TITLES[kind], "peak memory",
                      format_bytes(stage->peak_bytes).text);
     }
     if (report->statistic != STATISTIC_BEST && known(report->stages[STAGE_INFERENCE].time.value))
@@ -131,7 +131,8 @@ void add_origins(Table *notes, const Report *report, bool brief) {
 
 Table *facts_view(const Report *report, bool with_path) {
     Table *notes = notes_new();
-    add_text(notes, "Path", NULL, with_path ? report->path : NULL);
+    g_autofree char *address = g_strdup_printf("%s:%u", report->path, MAX(report->line, 1));
+    add_text(notes, "Path", NULL, with_path ? address : NULL);
     add_findings(notes, report, false);
     add_configuration(notes, report);
     FOR_EACH (const Warning, warning, report->warnings)

@@ -14,12 +14,13 @@ void add_incidents_headline(Table *notes, const Incidents *incidents) {
         return;
     Line *line = note(notes, 1);
     if (count)
-        line_addf(line, ROLE_TITLE, "%s explain%s %s of %s", format_noun(count, "incident").text,
-                  count == 1 ? "s" : "", format_count(explained).text,
-                  format_noun(slower, "distinct slower job").text);
+        line_addf(line, ROLE_TITLE, "%s explain%s %s of the slowdowns",
+                  format_noun(count, "incident").text, count == 1 ? "s" : "",
+                  explained == slower ? "all"
+                                      : label_printf("%u%%", explained * 100 / slower).text);
     if (explained < slower)
         line_add_item(line, ROLE_DIM,
-                      label_printf("%s scattered", format_count(slower - explained).text).text);
+                      count ? "the rest are scattered" : "the slowdowns are scattered");
 }
 
 static void add_scope(Line *line, const Incident *incident) {

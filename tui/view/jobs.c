@@ -1,6 +1,8 @@
 #include "tui/view/jobs.h"
 
 #include "core/job/merge.h"
+#include "core/report/path_name.h"
+#include "tui/view/models.h"
 #include "tui/view/picture.h"
 #include "tui/view/words.h"
 
@@ -14,7 +16,9 @@ enum {
     TIME,
     ACCURACY,
     CHANGE,
+    TREND,
     PAST,
+    COUNT,
     MEMORY,
     LAYERS,
     JOB,
@@ -29,7 +33,9 @@ static const Column COLUMNS[] = {
     {"Inference", .right = true},
     {"Accuracy", .right = true, .spare = 1},
     {"Against *"},
+    {"Change"},
     {"History", .spare = 3},
+    {"Jobs", .right = true, .spare = 4},
     {"Memory", .right = true, .spare = 4},
     {"Layers", .spare = 5},
     {"Job", .spare = 7},
@@ -37,7 +43,11 @@ static const Column COLUMNS[] = {
     {"Path", .least = 30, .spare = 9, .cut = CUT_MIDDLE},
 };
 
-enum { MOST_GROUPS_UNFOLDED = 4, MOST_PROBLEMS_UNFOLDED = 3 };
+enum { MOST_GROUPS_UNFOLDED = 4 };
+
+static bool is_tree(const JobList *list) {
+    return list->group == FIELD_NAME && list->models;
+}
 
 GPtrArray *jobs_select(const JobList *list, const Query *query) {
     bool by_change = list->order.key == SORT_CHANGE;
@@ -52,7 +62,7 @@ GPtrArray *jobs_select(const JobList *list, const Query *query) {
         g_ptr_array_unref(selection);
         selection = sortables_items(sortables, list->order);
     }
-    if (list->group != FIELD_COUNT)
+    if (list->group != FIELD_COUNT && !is_tree(list))
         catalog_group(list->catalog, selection, list->group);
     return selection;
 }
@@ -73,26 +83,78 @@ static void add_telling_fields(Line *line, const Listing *listing) {
     }
 }
 
+static void format_model(const Model *model, Row *row) {
+    put(row, NAME, ROLE_TITLE, text_or(model->name, "(unnamed)"));
+    add_model_times(cell(row, TIME), model);
+    add_model_trouble(cell(row, TREND), model);
+    put(row, COUNT, ROLE_DIM, format_count(model->jobs).text);
+}
+
+static void put_marks(const JobList *list, const Listing *listing, Row *row) {
+    bool is_marked = false;
+    for (guint i = 0; list->marks && i < list->marks->len; i++)
+        is_marked |= listing_key_of(list->marks->pdata[i]) == listing->key;
+    put(row, FLAG, is_marked ? ROLE_MARK : ROLE_WARNING,
+        is_marked                            ? "*"
+        : report_is_flagged(listing->report) ? "!"
+                                             : NULL);
+    if (list->baseline && listing_key_of(list->baseline) == listing->key)
+        put(row, CHANGE, ROLE_MARK, "baseline");
+    else if (list->baseline)
+        add_judgement(cell(row, CHANGE),
+                      judge_reports(list->baseline, listing->report, list->threshold));
+}
+
+static void put_series(const ListedSeries *series, Row *row, bool with_count) {
+    if (series->slowdown > 1)
+        add_judgement(cell(row, TREND), (Judgement){VERDICT_SLOWER, series->slowdown});
+    else if (series->has_past)
+        put(row, TREND, ROLE_DIM,
+            series->past && series->past->trend.unstable ? "unstable" : "no slower");
+    if (series->past && series->past->points->len > 1)
+        add_sparkline(cell(row, PAST), series->past);
+    put(row, COUNT, ROLE_DIM, with_count ? format_count(series->jobs).text : NULL);
+}
+
+// In a tree, a row leaves out what the rows above it have said.
+static void put_below_model(const Node *node, const Report *report, Row *row) {
+    g_autofree char *variant = configuration_variant(&report->config);
+    Line *name = cell(row, NAME);
+    line_clear(name);
+    if (node->depth == 1) {
+        line_add(name, ROLE_PLAIN, configuration_component(&report->config));
+        line_add_item(name, ROLE_PLAIN, variant);
+        return;
+    }
+    for (guint column = PRECISION; column <= RUNTIME; column++)
+        line_clear(cell(row, column));
+    line_add(name, ROLE_DIM,
+             report->completed ? format_date(report->completed).text
+                               : text_or(report->job_id, path_base(report->path)));
+}
+
 static void format_job(const Table *table, const Node *node, Row *row) {
     const JobList *list = table->data;
-    const Report *report = ((const Listing *)node->item)->report;
-    if (list->baseline && listing_key_of(list->baseline) == node->key) {
-        put(row, FLAG, ROLE_MARK, "*");
-        put(row, CHANGE, ROLE_MARK, "baseline");
-    } else {
-        put(row, FLAG, ROLE_WARNING, report_is_flagged(report) ? "!" : NULL);
-        if (list->baseline)
-            add_judgement(cell(row, CHANGE),
-                          judge_reports(list->baseline, report, list->threshold));
+    if (node->kind == NODE_MODEL) {
+        format_model(node->item, row);
+        return;
     }
+    const Listing *listing = node->item;
+    const Report *report = listing->report;
+    const ListedSeries *series =
+        list->models ? list->models->series_of[listing - list->catalog->listings] : NULL;
+    put_marks(list, listing, row);
     put_configuration(row, NAME, report);
-    add_telling_fields(cell(row, FIELDS), node->item);
-    add_report_timing(cell(row, TIME), report);
+    if (is_tree(list))
+        put_below_model(node, report, row);
+    add_telling_fields(cell(row, FIELDS), listing);
+    if (series && node->kind == NODE_SERIES)
+        add_measurement(cell(row, TIME), &series->newest);
+    else
+        add_report_timing(cell(row, TIME), report);
     add_accuracy(cell(row, ACCURACY), report);
-    const Series *series =
-        list->history ? history_find(list->history, history_report_key(report)) : NULL;
-    if (series && series->points->len > 1)
-        add_sparkline(cell(row, PAST), series);
+    if (series && series->listing == listing && node->depth < 2)
+        put_series(series, row, is_tree(list));
     Range memory = report->stages[STAGE_INFERENCE].memory;
     if (report->suspect)
         put(row, MEMORY, ROLE_WARNING, "suspect");
@@ -105,15 +167,6 @@ static void format_job(const Table *table, const Node *node, Row *row) {
     g_autoptr(GPtrArray) sources = report_sources(report);
     if (sources->len > 1)
         line_addf(cell(row, PATH), ROLE_DIM, " +%u", sources->len - 1);
-}
-
-static void add_problems(Table *table, const GArray *problems) {
-    if (!problems->len)
-        return;
-    add_heading(table, ROLE_WARNING, "Problems", problems->len,
-                problems->len > MOST_PROBLEMS_UNFOLDED);
-    FOR_EACH (const Problem, problem, problems)
-        add_problem(table_add_span(table, (Node){.depth = 1}, NAME), problem);
 }
 
 // Returns the end of the group that starts at `start`.
@@ -147,10 +200,10 @@ Table *jobs_view(const JobList *list, const GPtrArray *selection) {
     line_addf(table->title, ROLE_TITLE, "Jobs · %s", format_count(selection->len).text);
     if (selection->len < total)
         line_addf(table->title, ROLE_TITLE, " of %s", format_count(total).text);
-    if (list->with_problems)
-        add_problems(table, list->catalog->collection->problems);
-    if (table->has_headings && list->group == FIELD_COUNT)
-        add_heading(table, ROLE_TITLE, "Jobs", selection->len, false);
+    if (is_tree(list)) {
+        jobs_add_tree(table, list, selection);
+        return table;
+    }
     for (guint i = 0, group_end = 0; i < selection->len; i++) {
         const Listing *listing = selection->pdata[i];
         if (list->group != FIELD_COUNT && i == group_end)

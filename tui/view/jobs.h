@@ -1,6 +1,7 @@
 // Lists of jobs: one a row, or pivoted.
 #pragma once
 
+#include "core/history/models.h"
 #include "core/history/series.h"
 #include "core/query/catalog.h"
 #include "core/query/pivot.h"
@@ -10,16 +11,22 @@ typedef struct {
     const Catalog *catalog;
     SortOrder order;
     StandardField group;    // FIELD_COUNT for none
-    const Report *baseline; // optional, as is the history
-    const History *history;
+    const Report *baseline; // optional
     double threshold;
-    bool with_problems; // as the first rows
+    const Models *models;   // optional; with them, grouping by name makes a tree
+    const GPtrArray *marks; // optional: Reports
 } JobList;
 
 // The Listings that pass `query`, in the list's order.
 GPtrArray *jobs_select(const JobList *list, const Query *query);
-// Each job's node has its Listing as item. The table borrows `list`.
+// A model's node has its Model as item, and any other row that of a job: its Listing.
+typedef enum { NODE_JOB, NODE_SERIES, NODE_MODEL } JobNodeKind;
+
+// The table borrows `list`.
 Table *jobs_view(const JobList *list, const GPtrArray *selection);
+
+// Adds the nodes of the tree of model, series and job.
+void jobs_add_tree(Table *table, const JobList *list, const GPtrArray *selection);
 
 // What the signs and figures of its table mean.
 void add_pivot_legend(Line *line, const Pivot *pivot);

@@ -20,7 +20,7 @@ static guint count_lone(const GArray *rows, const Query *query, guint *models) {
     return jobs;
 }
 
-static void add_counts(Table *notes, const Overview *overview, const Query *query) {
+static void add_verdicts(Table *notes, const Overview *overview, const Query *query) {
     guint verdicts[VERDICT_COUNT] = {0}, pairs = 0, timed = 0, less_accurate = 0;
     FOR_EACH (const PairRow, row, overview->rows) {
         guint copies = query_matches(query, row->search) ? row->copies : 0;
@@ -85,7 +85,7 @@ Table *overview_view(const Comparison *comparison, const Query *query, const Inc
         add_no_match(notes, comparison->pairing);
         return notes;
     }
-    add_counts(notes, comparison->overview, query);
+    add_verdicts(notes, comparison->overview, query);
     if (incidents_are_telling(incidents))
         add_incidents_headline(notes, incidents);
     else

@@ -10,7 +10,7 @@ static const Column COLUMNS[] = {
     {"B", .right = true, .spare = 3},
     {"Change", .right = true},
     {"Accuracy", .spare = 2},
-    {"Reach", .spare = 5},
+    {"Where", .spare = 5},
     {"Likely cause", .least = 20, .spare = 6},
     {"Job", .spare = 7},
 };

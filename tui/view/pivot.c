@@ -7,33 +7,46 @@ static FieldList label_fields(const Pivot *pivot) {
     return pivot->down.count ? pivot->down : (FieldList){{"name"}, 1};
 }
 
-static void format_cell(Line *line, const PivotRow *row, const PivotCell *cell, Metric metric) {
+// The legend names the table's first metric of accuracy, so a cell names any other.
+static void add_named_accuracy(Line *line, const Pivot *pivot, const Report *report) {
+    const Accuracy *own = accuracy_find(report, NULL), *first = pivot->accuracy;
+    add_accuracy(line, report);
+    if (own && !text_same(own->metric, first->metric))
+        line_addf(line, ROLE_DIM, " %.12s", accuracy_name(own));
+}
+
+static void format_cell(Line *line, const Pivot *pivot, const PivotRow *row,
+                        const PivotCell *cell) {
     const Measurement *measurement = &cell->measurement;
     const Report *report = measurement->report;
+    Metric metric = pivot->metric;
     if (!report)
         return;
     Measurement alone = *measurement;
     alone.repeats = NULL;
-    double ratio =
-        !row->best ? (double)NAN
-        : metric == METRIC_TIME
-            ? judge_measurements(&row->best->measurement, measurement, 0).ratio
-            : metric_value(measurement, metric) / metric_value(&row->best->measurement, metric);
+    bool has_ratio = row->best && cell != row->best && metric != METRIC_ACCURACY &&
+                     pivot_can_compare(pivot, report) &&
+                     measurement->timing.per_token == row->best->measurement.timing.per_token;
+    double ratio = has_ratio ? metric_value(measurement, metric) /
+                                   metric_value(&row->best->measurement, metric)
+                             : (double)NAN;
     line_add(line, ROLE_FASTER, cell == row->best ? "* " : NULL);
     if (report->suspect || measurement->unordered)
         line_add(line, ROLE_WARNING, measurement->unordered ? "unordered" : "suspect");
     else if (metric == METRIC_ACCURACY)
-        add_accuracy(line, report);
-    else if (cell != row->best && isfinite(ratio))
-        line_add(line, ROLE_PLAIN, format_factor(ratio).text);
+        add_named_accuracy(line, pivot, report);
     else if (cell == row->best || metric != METRIC_TIME)
         line_add(line, cell == row->best ? ROLE_FASTER : ROLE_PLAIN,
                  format_metric(measurement, metric).text);
     else
         add_measurement(line, &alone);
+    if (isfinite(ratio))
+        line_addf(line, ROLE_DIM, " %s", format_factor(ratio).text);
+    if (!pivot_can_compare(pivot, report) && measurement_is_timed(measurement))
+        line_add(line, ROLE_WARNING, statistic_remark(MAX(report->statistic, STATISTIC_BEST)));
     if (metric != METRIC_ACCURACY && report->accuracy->len && line->width) {
         line_add(line, ROLE_DIM, " · ");
-        add_accuracy(line, report);
+        add_named_accuracy(line, pivot, report);
     }
     if (cell->jobs > 1)
         line_addf(line, ROLE_DIM, " (of %u)", cell->jobs);
@@ -45,17 +58,22 @@ static void format_row(const Table *table, const Node *node, Row *row) {
     for (guint i = 0; i < labels.count; i++)
         put(row, i, ROLE_PLAIN, field_value_by_key(source->first->report, labels.fields[i]));
     FOR_EACH (const PivotCell, place, source->cells)
-        format_cell(cell(row, labels.count + place->column), source, place,
-                    ((const Pivot *)table->data)->metric);
+        format_cell(cell(row, labels.count + place->column), table->data, source, place);
 }
 
 static void add_column(Table *table, const Report *report, FieldList across) {
     g_autoptr(GString) title = g_string_new(NULL);
     for (guint i = 0; i < across.count; i++) {
-        g_string_append(title, i == 0 ? "" : i == 1 ? "\n" : " ");
         const char *value = field_value_by_key(report, across.fields[i]);
-        g_string_append(title, value ? value : label_printf("%s not known", across.fields[i]).text);
+        if (value)
+            g_string_append_printf(title, "%s%s",
+                                   !title->len                ? ""
+                                   : strchr(title->str, '\n') ? " "
+                                                              : "\n",
+                                   value);
     }
+    if (!title->len)
+        g_string_append(title, "not stated");
     // Device names are long, so a lone one breaks at the first space past its first third.
     char *space = across.count == 1 ? strchr(title->str + title->len / 3, ' ') : NULL;
     if (space)
@@ -67,26 +85,20 @@ static void add_column(Table *table, const Report *report, FieldList across) {
 void add_pivot_legend(Line *line, const Pivot *pivot) {
     line_add_item(line, ROLE_DIM,
                   label_printf("* is a row's best %s", METRIC_NAMES[pivot->metric]).text);
-    line_add(line, ROLE_DIM,
-             pivot->metric == METRIC_ACCURACY ? NULL : "; the rest are ratios to it");
-    const Accuracy *first = NULL;
+    line_add(line, ROLE_DIM, pivot->metric == METRIC_ACCURACY ? NULL : "; each ratio is to it");
+    const Accuracy *first = pivot->accuracy;
     const char *elsewhere = NULL;
-    bool is_one_metric = true;
     FOR_EACH (const PivotRow, row, pivot->rows)
         FOR_EACH (const PivotCell, place, row->cells) {
             const Report *report = place->measurement.report;
             const Accuracy *accuracy = report ? accuracy_find(report, NULL) : NULL;
-            if (!accuracy)
-                continue;
-            first = first ? first : accuracy;
-            is_one_metric &= text_same(accuracy->metric, first->metric);
-            if (accuracy_is_borrowed(accuracy, report))
+            if (accuracy && accuracy_is_borrowed(accuracy, report))
                 elsewhere = !elsewhere || text_same(elsewhere, accuracy->device) ? accuracy->device
                                                                                  : "another device";
         }
     if (first)
         line_addf(line, ROLE_DIM, " · %s%s", pivot->metric == METRIC_ACCURACY ? "" : "then ",
-                  is_one_metric ? accuracy_name(first) : "each model's accuracy");
+                  accuracy_name(first));
     if (elsewhere)
         line_addf(line, ROLE_DIM, ", ~ if measured on %s", elsewhere);
 }

@@ -127,7 +127,7 @@ Table *stages_view(const Report *report) {
                 format_time(others[i].time).text);
     double peak = report->stages[STAGE_INFERENCE].peak_bytes;
     if (known(peak))
-        put(add_labelled(table, "Peak (other measure)"), 2, ROLE_DIM, format_bytes(peak).text);
+        put(add_labelled(table, "Peak memory"), 2, ROLE_DIM, format_bytes(peak).text);
     if (known(report->tokens_per_second))
         line_addf(cell(add_labelled(table, "Tokens a second"), 1), ROLE_PLAIN, "%.4g",
                   report->tokens_per_second);

@@ -175,10 +175,6 @@ Table *with_problems(Table *notes, const GArray *problems) {
     return notes;
 }
 
-Table *problems_view(const GArray *problems, guint passed_over) {
-    Table *notes = with_problems(notes_new(), problems);
-    if (passed_over)
-        line_addf(note(notes, 0), ROLE_DIM, "Passed over %s with no report.",
-                  format_noun(passed_over, "file").text);
-    return notes;
+Table *problems_view(const GArray *problems) {
+    return with_problems(notes_new(), problems);
 }

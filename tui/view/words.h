@@ -20,7 +20,7 @@ void add_model(Line *line, const Configuration *config);
 void put_configuration(Row *row, guint first, const Report *report);
 // clang-format off
 #define CONFIGURATION_COLUMNS                                                                           \
-    {"Name", .least = 24, .cut = CUT_MIDDLE},                                                      \
+    {"Name", .least = 32, .cut = CUT_MIDDLE},                                                      \
     {"Precision", .least = 9, .spare = 2},                                                         \
     {"Device", .least = 16, .cut = CUT_DEVICE, .ends_cursor = true},                               \
     {"Runtime", .least = 11, .spare = 1}
@@ -53,5 +53,4 @@ void add_left_out(Table *table, guint8 depth, size_t count);
 void add_problem(Line *line, const Problem *problem);
 // Adds a line for each problem, and returns `notes`.
 Table *with_problems(Table *notes, const GArray *problems);
-// The problems, and how many files held no report.
-Table *problems_view(const GArray *problems, guint passed_over);
+Table *problems_view(const GArray *problems);

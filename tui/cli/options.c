@@ -124,6 +124,14 @@ static bool set_since(Request *request, const char *value, GError **error) {
     return true;
 }
 
+static bool set_mine(Request *request, const char *value, GError **error) {
+    Quantity time;
+    if (!parse_time(value, NULL, &time) || time.value <= 0)
+        return fail(error, ERROR_USAGE, "\"%s\" is not a time with its unit, such as 14ms", value);
+    request->mine_us = time.value;
+    return true;
+}
+
 static bool set_into(Request *request, const char *value, GError **error) {
     (void)error;
     g_free(request->into);
@@ -174,6 +182,8 @@ const Option OPTIONS[] = {
      SWITCH(all)},
     {"layers", 0, "GROUPING", "tree op unit flat", FOR_SHOW | FOR_DIFF,
      "print the layers by tree, op, unit or flat", set_layers},
+    {"mine", 0, "TIME", NULL, FOR_SHOW,
+     "say why your app may take TIME, such as 14ms, and AI Hub less", set_mine},
     {"explain", 0, NULL, NULL, FOR_LIST,
      "say what was read from each file, by which key, or why nothing was", SWITCH(explain)},
     {"since", 0, "DATE", NULL, FOR_LOG,
@@ -191,6 +201,9 @@ const Option OPTIONS[] = {
     {"mentioned", 0, "PATH", NULL, FOR_FETCH,
      "fetch the jobs that the files in PATH name but do not hold in full", add_mentioned},
     {"recent", 0, "N", NULL, FOR_FETCH, "fetch your latest N jobs", set_recent},
+    {"logs", 0, NULL, NULL, FOR_FETCH, "save each job's logs too", SWITCH(logs)},
+    {"no-cache", 0, NULL, NULL, FOR_ALL, "neither read nor write the cache of histories",
+     SWITCH(no_cache)},
     {"theme", 0, "NAME|FILE", "default dark light colour-blind mono", FOR_ALL,
      "default, dark, light, colour-blind, mono, or your own", set_theme},
     {"color", 0, "WHEN", "auto always never", FOR_ALL, "auto, always or never", set_colour},

@@ -33,12 +33,13 @@ typedef struct {
     Metric metric;
     const char *total; // interned
     double threshold;
-    GArray *rules; // Rule
+    double mine_us; // 0 unless it was given
+    GArray *rules;  // Rule
     ColourChoice colour;
     int width; // 0 unless it was asked for
     Grouping layers;
     const char *since; // an ISO date, interned
-    bool has_layers, has_order, all, explain, overview, ascii, mouse, help, version;
+    bool has_layers, has_order, all, explain, overview, logs, no_cache, ascii, mouse, help, version;
     Theme theme;
 } Request;
 

@@ -17,6 +17,7 @@ typedef struct {
     GHashTable *setups;    // a Circumstances → its setup, which is costly to work out
     GHashTable *summaries; // a set of Reports, so that an unchanged job is kept once
     GHashTable *lists;     // a set of GArrays whose items are made of strings alone
+    GHashTable *scores;    // a set of GArrays of Accuracy, compared as bytes
     Report *blank;         // has every list empty
     const Report *latest;  // the last summary that was asked for
 } Shelf;
@@ -69,6 +70,16 @@ static gboolean lists_equal(gconstpointer left, gconstpointer right) {
     return equal;
 }
 
+static guint hash_scores(gconstpointer data) {
+    const GArray *scores = data;
+    return (guint)key_add_bytes(KEY_START, scores->data, scores->len * sizeof(Accuracy));
+}
+
+static gboolean scores_equal(gconstpointer left, gconstpointer right) {
+    const GArray *a = left, *b = right;
+    return a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(Accuracy)) == 0;
+}
+
 // But for its id, a summary's strings and lists are shared, so equal summaries are equal byte for
 // byte. Padding can only make two of them differ, which costs memory and no more.
 static gboolean summaries_equal(gconstpointer left, gconstpointer right) {
@@ -92,6 +103,8 @@ static void shelf_init(Shelf *shelf) {
         .setups = g_hash_table_new_full(hash_circumstances, circumstances_equal, g_free, NULL),
         .summaries = g_hash_table_new(hash_summary, summaries_equal),
         .lists = g_hash_table_new_full(hash_list, lists_equal, (GDestroyNotify)g_array_unref, NULL),
+        .scores =
+            g_hash_table_new_full(hash_scores, scores_equal, (GDestroyNotify)g_array_unref, NULL),
         .blank = report_new(FORMAT_PAGE),
     };
     g_mutex_init(&shelf->lock);
@@ -101,6 +114,7 @@ static void shelf_clear(Shelf *shelf) {
     g_hash_table_unref(shelf->summaries);
     g_hash_table_unref(shelf->setups);
     g_hash_table_unref(shelf->lists);
+    g_hash_table_unref(shelf->scores);
     report_unref(shelf->blank);
     g_ptr_array_unref(shelf->owned);
     g_ptr_array_unref(shelf->doubts);
@@ -173,6 +187,26 @@ static GArray *share_list(Shelf *shelf, GArray *list, GArray *previous) {
     return shared;
 }
 
+static GArray *share_accuracy(Shelf *shelf, const GArray *accuracy) {
+    if (!accuracy->len)
+        return shelf->blank->inputs;
+    g_autoptr(GArray) scores = g_array_sized_new(FALSE, TRUE, sizeof(Accuracy), accuracy->len);
+    g_array_set_size(scores, accuracy->len);
+    // Member by member, so that the padding stays zero.
+    Accuracy *copy = &g_array_index(scores, Accuracy, 0);
+    FOR_EACH (const Accuracy, score, accuracy) {
+        copy->metric = share(shelf, score->metric);
+        copy->unit = share(shelf, score->unit);
+        copy->device = share(shelf, score->device);
+        copy->value = score->value;
+        copy->reference = score->reference;
+        copy++->direction = score->direction;
+    }
+    if (!g_hash_table_contains(shelf->scores, scores))
+        g_hash_table_add(shelf->scores, g_array_ref(scores));
+    return g_hash_table_lookup(shelf->scores, scores);
+}
+
 // Rows in a row share most of their texts, so the previous summary saves most lookups.
 static void share_text(Shelf *shelf, Report *summary, const Report *previous, size_t offset) {
     const char **text = &G_STRUCT_MEMBER(const char *, summary, (glong)offset);
@@ -227,8 +261,8 @@ static const Report *summarise(Shelf *shelf, const Report *report) {
     FOR_EACH_PROPERTY (property)
         if (PROPERTIES[property].kind == VALUE_TEXT && property != PROPERTY_JOB)
             share_text(shelf, &summary, previous, PROPERTIES[property].offset);
-    summary.accuracy = summary.layers = summary.samples = summary.stray = summary.origins =
-        shelf->blank->inputs;
+    summary.layers = summary.samples = summary.stray = summary.origins = shelf->blank->inputs;
+    summary.accuracy = share_accuracy(shelf, report->accuracy);
     summary.inputs = share_list(shelf, report->inputs, previous->inputs);
     summary.versions = share_list(shelf, report->versions, previous->versions);
     summary.settings = share_list(shelf, report->settings, previous->settings);

@@ -1,6 +1,7 @@
 #include "core/compare/lineup.h"
 
 #include "core/base/numbers.h"
+#include "core/job/configuration.h"
 #include "core/layers/tree.h"
 #include "core/query/field.h"
 #include "core/query/telling.h"
@@ -126,6 +127,7 @@ static void add_to_titles(Lineup *lineup, const char *key) {
         const char *title = lineup->titles->pdata[i], *value = field_value_by_key(report, key);
         g_autofree char *stem = !*key && report->alone ? path_stem(report->path) : NULL;
         bool needs_key = value && field_named(key) == FIELD_COUNT && !g_ascii_isalpha(*value);
+        value = field_named(key) == FIELD_DEVICE ? device_without_maker(value) : value;
         value = text_same(value, "yes") ? key : text_or(stem, value);
         g_ptr_array_add(longer, g_strconcat(title, *title && value ? " " : "", needs_key ? key : "",
                                             needs_key ? " " : "", value, NULL));

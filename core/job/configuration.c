@@ -122,3 +122,9 @@ char *configuration_title(const Configuration *config) {
     append_part(text, config->runtime);
     return g_string_free(text, FALSE);
 }
+
+const char *device_without_maker(const char *device) {
+    if (!device)
+        return NULL;
+    return text_or(text_after(device, "Samsung "), text_or(text_after(device, "Google "), device));
+}

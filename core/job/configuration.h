@@ -33,3 +33,5 @@ char *configuration_model(const Configuration *config);
 char *configuration_variant(const Configuration *config);
 // "trocr · decoder · float · Samsung Galaxy S24 · tflite"
 char *configuration_title(const Configuration *config);
+// "Galaxy S24", for where room is short.
+const char *device_without_maker(const char *device);

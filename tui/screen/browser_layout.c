@@ -114,6 +114,9 @@ void browser_arrange(Screen *screen, const BrowserLook *look, Canvas *canvas, Re
         screen_draw_pane(screen, PANE_STAGES, canvas, area, PANE_STAGES + 1);
     if (!look->summary)
         return;
-    draw_notes(canvas, &area, look->summary, MAX(area.height / 4, 3));
+    bool has_panes = stack_height(screen, LEFT, G_N_ELEMENTS(LEFT)) +
+                         stack_height(screen, RIGHT, G_N_ELEMENTS(RIGHT)) >
+                     0;
+    draw_notes(canvas, &area, look->summary, has_panes ? MAX(area.height / 4, 3) : area.height);
     (has_tabs ? draw_tabs : draw_side_by_side)(screen, canvas, area);
 }

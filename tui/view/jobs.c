@@ -2,6 +2,7 @@
 
 #include "core/job/merge.h"
 #include "core/report/path_name.h"
+#include "core/report/property.h"
 #include "tui/view/models.h"
 #include "tui/view/picture.h"
 #include "tui/view/words.h"
@@ -73,13 +74,14 @@ static void add_telling_fields(Line *line, const Listing *listing) {
                    *value = field_value_by_key(listing->report, key);
         if (!value)
             continue;
-        // Words speak for themselves, but a number or a "yes" needs its key.
+        bool is_switch = text_same(value, "yes");
+        // Words speak for themselves, but a number or a "no" needs its key.
         bool needs_key =
             !g_unichar_isalpha(g_utf8_get_char(value)) || strlen(value) <= strlen("false");
         line_add(line, ROLE_DIM, line->width ? " · " : NULL);
-        if (needs_key)
+        if (needs_key && !is_switch)
             line_addf(line, ROLE_DIM, "%s ", key);
-        line_add(line, ROLE_PLAIN, value);
+        line_add(line, ROLE_PLAIN, is_switch ? key : value);
     }
 }
 
@@ -116,7 +118,22 @@ static void put_series(const ListedSeries *series, Row *row, bool with_count) {
     put(row, COUNT, ROLE_DIM, with_count ? format_count(series->jobs).text : NULL);
 }
 
-// In a tree, a row leaves out what the rows above it have said.
+static void move_to_name(Row *row, guint column) {
+    Line *name = cell(row, NAME), *part = cell(row, column);
+    line_add(name, ROLE_DIM, name->width && part->width ? " · " : NULL);
+    line_append(name, part);
+    line_clear(part);
+}
+
+static void shorten_device(Row *row, const Report *report) {
+    const char *device = report->config.device;
+    line_clear(cell(row, DEVICE));
+    put(row, DEVICE, ROLE_PLAIN, device_without_maker(device));
+    put(row, DEVICE, ROLE_DIM, device && report_infers(report, PROPERTY_DEVICE) ? "?" : NULL);
+}
+
+// In a tree, a row leaves out what the rows above it have said. All that tells a series from the
+// others stands in its name, since that column is never left out.
 static void put_below_model(const Node *node, const Report *report, Row *row) {
     g_autofree char *variant = configuration_variant(&report->config);
     Line *name = cell(row, NAME);
@@ -124,13 +141,17 @@ static void put_below_model(const Node *node, const Report *report, Row *row) {
     if (node->depth == 1) {
         line_add(name, ROLE_PLAIN, configuration_component(&report->config));
         line_add_item(name, ROLE_PLAIN, variant);
-        return;
+        shorten_device(row, report);
+        move_to_name(row, PRECISION);
+        move_to_name(row, RUNTIME);
+    } else {
+        for (guint column = PRECISION; column <= RUNTIME; column++)
+            line_clear(cell(row, column));
+        line_add(name, ROLE_DIM, report->completed ? format_date(report->completed).text : NULL);
     }
-    for (guint column = PRECISION; column <= RUNTIME; column++)
-        line_clear(cell(row, column));
-    line_add(name, ROLE_DIM,
-             report->completed ? format_date(report->completed).text
-                               : text_or(report->job_id, path_base(report->path)));
+    move_to_name(row, FIELDS);
+    if (!name->width)
+        line_add(name, ROLE_DIM, text_or(report->job_id, path_base(report->path)));
 }
 
 static void format_job(const Table *table, const Node *node, Row *row) {
@@ -145,9 +166,9 @@ static void format_job(const Table *table, const Node *node, Row *row) {
         list->models ? list->models->series_of[listing - list->catalog->listings] : NULL;
     put_marks(list, listing, row);
     put_configuration(row, NAME, report);
+    add_telling_fields(cell(row, FIELDS), listing);
     if (is_tree(list))
         put_below_model(node, report, row);
-    add_telling_fields(cell(row, FIELDS), listing);
     if (series && node->kind == NODE_SERIES)
         add_measurement(cell(row, TIME), &series->newest);
     else
@@ -201,6 +222,7 @@ Table *jobs_view(const JobList *list, const GPtrArray *selection) {
     if (selection->len < total)
         line_addf(table->title, ROLE_TITLE, " of %s", format_count(total).text);
     if (is_tree(list)) {
+        table_column(table, ACCURACY)->spare = table_column(table, PAST)->spare;
         jobs_add_tree(table, list, selection);
         return table;
     }

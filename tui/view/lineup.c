@@ -1,5 +1,6 @@
 #include "tui/view/lineup.h"
 
+#include "core/job/configuration.h"
 #include "core/report/accuracy.h"
 #include "tui/view/words.h"
 
@@ -76,7 +77,7 @@ static void add_fact(Table *table, const Lineup *lineup, const LineupRow *fact, 
             !fact->texts[i]                    ? ROLE_DIM
             : g_str_equal(fact->key, "job_id") ? ROLE_JOB
                                                : ROLE_PLAIN,
-            text_or(fact->texts[i], "·"));
+            text_or(is_device ? device_without_maker(fact->texts[i]) : fact->texts[i], "·"));
         put(row, 1 + i, ROLE_FASTER, lineup_is_best(lineup, fact, i) ? " ★" : NULL);
     }
 }

@@ -4,12 +4,16 @@
 #include "tui/view/words.h"
 
 void add_model_times(Line *line, const Model *model) {
-    Range times = {model->best.value, model->worst.value,
-                   MAX(model->best.rounding, model->worst.rounding)};
-    if (known(times.low))
-        line_add(line, ROLE_PLAIN,
-                 times.low == times.high ? format_time(model->best).text
-                                         : format_time_range(times).text);
+    if (!known(model->best.value))
+        return;
+    Label best = format_time(model->best), worst = format_time(model->worst);
+    // A unit that both have is said once.
+    const char *unit = strchr(best.text, ' ');
+    int length =
+        (int)strlen(best.text) - (g_str_has_suffix(worst.text, unit) ? (int)strlen(unit) : 0);
+    if (!g_str_equal(best.text, worst.text))
+        line_addf(line, ROLE_PLAIN, "%.*s–", length, best.text);
+    line_add(line, ROLE_PLAIN, worst.text);
 }
 
 void add_model_trouble(Line *line, const Model *model) {
@@ -20,10 +24,6 @@ void add_model_trouble(Line *line, const Model *model) {
                       label_printf("%s failed", format_count(model->failed).text).text);
 }
 
-static const char *short_device(const char *device) {
-    return text_or(text_after(device, "Samsung "), text_or(text_after(device, "Google "), device));
-}
-
 static void add_slowdown(Line *line, const Models *models) {
     const ListedSeries *series = models->slowed;
     const Configuration *config = &series->listing->report->config;
@@ -31,7 +31,7 @@ static void add_slowdown(Line *line, const Models *models) {
     line_add(line, ROLE_PLAIN, " is ");
     add_judgement(line, (Judgement){VERDICT_SLOWER, series->slowdown});
     if (config->device)
-        line_addf(line, ROLE_PLAIN, " on %s", short_device(config->device));
+        line_addf(line, ROLE_PLAIN, " on %s", device_without_maker(config->device));
     if (series->past && series->past->standing == STANDING_REGRESSED) {
         const Point *point = series_point(series->past, series_headline(series->past)->at);
         // Jobs that came in one commit are told apart by their own dates.

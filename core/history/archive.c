@@ -261,12 +261,14 @@ static const Report *summarise(Shelf *shelf, const Report *report) {
     FOR_EACH_PROPERTY (property)
         if (PROPERTIES[property].kind == VALUE_TEXT && property != PROPERTY_JOB)
             share_text(shelf, &summary, previous, PROPERTIES[property].offset);
-    summary.layers = summary.samples = summary.stray = summary.origins = shelf->blank->inputs;
+    summary.layers = summary.samples = summary.stray = summary.messages = summary.origins =
+        shelf->blank->inputs;
     summary.accuracy = share_accuracy(shelf, report->accuracy);
     summary.inputs = share_list(shelf, report->inputs, previous->inputs);
     summary.versions = share_list(shelf, report->versions, previous->versions);
     summary.settings = share_list(shelf, report->settings, previous->settings);
     summary.fields = share_list(shelf, report->fields, previous->fields);
+    summary.refused = share_list(shelf, report->refused, previous->refused);
     summary.warnings = share_list(shelf, report->warnings, previous->warnings);
     summary.identity = report_identity(&summary, find_setup(shelf, &summary));
     summary.is_archived = true;

@@ -14,6 +14,7 @@ const PropertyTraits PROPERTIES[] = {
     [PROPERTY_FAILURE] = {"failure", "failure", VALUE_TEXT, AT(failure)},
     [PROPERTY_OS] = {"os", "OS", VALUE_TEXT, AT(os)},
     [PROPERTY_CHIPSET] = {"chipset", "chipset", VALUE_TEXT, AT(chipset)},
+    [PROPERTY_MEASURED_ON] = {"measured_on", "device that ran it", VALUE_TEXT, AT(measured_on)},
     [PROPERTY_CREATOR] = {"creator", "creator", VALUE_TEXT, AT(creator)},
     [PROPERTY_DATE] = {"completed", "date", VALUE_TEXT, AT(completed)},
     [PROPERTY_TARGET_MODEL] = {"target_model", "target model", VALUE_TEXT, AT(target_model)},
@@ -56,6 +57,8 @@ const PropertyTraits PROPERTIES[] = {
     [PROPERTY_LAYERS] = {"layers", "layers", VALUE_LIST, AT(layers)},
     [PROPERTY_SAMPLES] = {"samples", "runs", VALUE_LIST, AT(samples)},
     [PROPERTY_STRAY] = {"unrecognised_text", "unrecognised text", VALUE_LIST, AT(stray)},
+    [PROPERTY_REFUSED] = {"refused", "refused nodes", VALUE_LIST, AT(refused)},
+    [PROPERTY_MESSAGES] = {"log_messages", "log messages", VALUE_LIST, AT(messages)},
 };
 
 bool property_is_known(const Report *report, Property property) {

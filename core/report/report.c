@@ -3,11 +3,12 @@
 #include "core/base/limits.h"
 
 const FormatTraits FORMATS[] = {
-    [FORMAT_PAGE] = {"page", 3, .is_whole = true, .has_vague_runtime = true},
-    [FORMAT_PROFILE] = {"profile", 5},
+    [FORMAT_PAGE] = {"page", 4, .is_whole = true, .has_vague_runtime = true},
+    [FORMAT_PROFILE] = {"profile", 6},
     [FORMAT_CONSOLE] = {"console", 2, .has_vague_runtime = true, .defaults_to_float = true},
-    [FORMAT_PERF] = {"perf", 4, .is_catalogue = true},
+    [FORMAT_PERF] = {"perf", 5, .is_catalogue = true},
     [FORMAT_SUMMARY] = {"summary", 1, .is_handmade = true},
+    [FORMAT_LOG] = {"runtime_log", 3, .has_vague_runtime = true},
 };
 const char *const STATISTIC_NAMES[] = {NULL, "best", "median", "mean"};
 
@@ -21,7 +22,7 @@ const char *const STAGE_TITLES[] = {"Compilation", "First App Load", "Subsequent
     {                                                                                              \
         &(report)->accuracy, &(report)->inputs, &(report)->versions, &(report)->settings,          \
             &(report)->layers, &(report)->samples, &(report)->warnings, &(report)->stray,          \
-            &(report)->origins, &(report)->fields                                                  \
+            &(report)->origins, &(report)->fields, &(report)->refused, &(report)->messages         \
     }
 
 // Counted, since the reports of one file share it.

@@ -16,6 +16,7 @@ typedef enum {
     FORMAT_CONSOLE,
     FORMAT_PERF,
     FORMAT_SUMMARY,
+    FORMAT_LOG,
     FORMAT_COUNT
 } Format;
 
@@ -61,6 +62,7 @@ typedef enum {
     PROPERTY_FAILURE,
     PROPERTY_OS,
     PROPERTY_CHIPSET,
+    PROPERTY_MEASURED_ON,
     PROPERTY_CREATOR,
     PROPERTY_DATE,
     PROPERTY_TARGET_MODEL,
@@ -92,6 +94,8 @@ typedef enum {
     PROPERTY_LAYERS,
     PROPERTY_SAMPLES,
     PROPERTY_STRAY,
+    PROPERTY_REFUSED,
+    PROPERTY_MESSAGES,
     PROPERTY_COUNT
 } Property;
 
@@ -153,6 +157,18 @@ typedef struct {
 typedef struct {
     const char *code, *message;
 } Warning;
+
+// A node that the NPU would not take. The op and the reason are NULL unless the log gives them.
+typedef struct {
+    const char *name, *op, *reason;
+} Refusal;
+
+// A warning or an error in a runtime log, and how often it came.
+typedef struct {
+    const char *text;
+    guint count;
+    bool is_error;
+} LogMessage;
 
 // What was profiled, where and how. The jobs of one configuration form a series.
 typedef struct {
@@ -216,6 +232,7 @@ struct Report {
     bool is_named : 1;    // its reader has settled its configuration, so its path adds nothing
     bool only_quotes : 1; // the settings say that it is no job
     bool suspect : 1;     // its figures cannot be believed
+    bool has_log : 1;     // its runtime log was read, so it lists every refused node
     bool incomplete : 1;  // its file is cut short
     const char *target_model;
     Instant completed_at, path_date;
@@ -229,6 +246,7 @@ struct Report {
 
     Configuration config;
     const char *os, *chipset, *creator, *completed, *options;
+    const char *measured_on;      // the device that ran it, if its figures are borrowed
     const char *failure;          // why it failed
     const char *profile_path;     // the file in which a summary says that its profile is
     Key graph;                    // a digest of its layers' names; 0 without layers
@@ -249,6 +267,8 @@ struct Report {
     GArray *samples;  // double
     GArray *warnings; // Warning
     GArray *stray;    // text: lines that fit nowhere
+    GArray *refused;  // Refusal
+    GArray *messages; // LogMessage
     GArray *origins;  // Origin, where there is more to say than the report's own path
 
     Strings *strings;

@@ -1,20 +1,26 @@
-"""Gets jobs from AI Hub through Qualcomm's client. hubdiff runs it as `jobs ID...` or `recent N`.
+"""Gets jobs from AI Hub through Qualcomm's client. hubdiff runs it as `jobs ID...`, `logs ID...` or `recent N`.
 
-It writes no file. Each line that it prints is one JSON object:
+It leaves no file. Each line that it prints is one JSON object:
 
-    {"job": ID, "text": hubdiff's JSON, "title": words for a file's name, "note": what it lacks}
+    {"job": ID, "text": hubdiff's JSON, "title": words for a file's name, "note": what it lacks, "failed": whether it did}
+    {"job": ID, "logs": [each file in base64]}
     {"job": ID, "reason": why there is none, "unprofiled": whether it is of a kind that has none}
     {"recent": ID}
-    {"stop": why nothing more can be had}
+    {"stop": why nothing more can be had, "absent": whether that is for want of the client}
 """
+import base64
 import collections
 import datetime
-import importlib
+import importlib.util
 import json
 import os
 import re
 import shlex
+import shutil
 import sys
+import sysconfig
+import tempfile
+from pathlib import Path
 from typing import Any, Callable, Iterator, Optional, TypeVar
 
 Json = dict[str, Any]
@@ -25,7 +31,6 @@ STAGES = {"compile": ("compile_time", "compile_peak_memory"),
           "warm_load": ("warm_load_time", "warm_load_peak_memory"),
           "inference": ("estimated_inference_time", "estimated_inference_peak_memory")}
 RUNTIMES = ("tflite", "onnx", "qnn_dlc", "qnn_context_binary", "qnn_lib_aarch64_android")
-UPGRADE = "run: pip install --upgrade qai-hub"
 LONGEST_LINEAGE = 5
 PAGE_SIZE = 50
 
@@ -46,6 +51,25 @@ class Stop(Refusal):
     """No job can be had."""
 
 
+class Absent(Stop):
+    """This Python has no client, but another may."""
+
+
+def how_to_install() -> str:
+    """A system's own Python may have no pip, or refuse it."""
+    is_managed = sys.prefix == sys.base_prefix and Path(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED").exists()
+    python = shlex.quote(sys.executable)
+    if is_managed or not importlib.util.find_spec("pip"):
+        return f"run: {python} -m venv ~/qai-hub && . ~/qai-hub/bin/activate && pip install --upgrade qai-hub"
+    return f"run: {python} -m pip install --upgrade qai-hub"
+
+
+def how_to_configure() -> str:
+    """The client's command is not on the PATH if its environment is not active."""
+    command = shutil.which("qai-hub", path=os.path.dirname(sys.executable)) or "qai-hub"
+    return f"run: {shlex.quote(command)} configure --api_token TOKEN"
+
+
 def one_line(error: Exception) -> str:
     """The client draws boxes around its advice."""
     return " ".join(re.sub("[|\u2500-\u257f]", " ", str(error)).split())[:300].rstrip(".") or type(error).__name__
@@ -58,29 +82,29 @@ def explain(error: Exception) -> Refusal:
     status = getattr(error, "status_code", None) or getattr(error.__context__, "status_code", None) or 0
     kind = type(error).__name__
     if status == 401:
-        return Stop("AI Hub refused your token; run: qai-hub configure --api_token TOKEN")
+        return Stop(f"AI Hub refused your token; {how_to_configure()}")
     if status == 426:
-        return Stop(f"AI Hub no longer serves this client; {UPGRADE}")
+        return Stop(f"AI Hub no longer serves this client; {how_to_install()}")
     if status == 429 or kind == "RateLimitedError" or "too many 429" in str(error.__cause__):
         return Outage("AI Hub's rate limit is reached; try again in a few minutes")
     if status >= 500 or kind == "InternalError" or isinstance(error, OSError):
         return Outage("AI Hub cannot be reached, or has a fault; check the connection and try again")
     if status >= 400 or kind == "UserError":
         return Refusal(f"{one_line(error)}; check the id, or ask its owner to share the job")
-    return Refusal(f"the client failed with {kind}: {one_line(error)}; {UPGRADE}")
+    return Refusal(f"the client failed with {kind}: {one_line(error)}; {how_to_install()}")
 
 
 def open_client() -> Any:
     try:
         hub = importlib.import_module("qai_hub")
     except Exception as error:
-        raise Stop(f"Qualcomm's client does not load ({one_line(error)}); run: {shlex.quote(sys.executable)} "
-                   "-m pip install qai-hub, or set HUBDIFF_PYTHON to a Python that has it")
+        raise Absent(f"Qualcomm's client does not load ({one_line(error)}); "
+                     f"set HUBDIFF_PYTHON to a Python that has it, or {how_to_install()}")
     try:
         hub.set_verbose(False)  # the first call that reads the client's settings
     except Exception:
         # Its message may quote a line of the settings, and so the token.
-        raise Stop("Qualcomm's client is not configured; run: qai-hub configure --api_token TOKEN")
+        raise Stop(f"Qualcomm's client is not configured; {how_to_configure()}")
     return hub
 
 
@@ -90,7 +114,7 @@ def kind_of(job: Any) -> str:
 
 
 def lineage(model: Any) -> list[Any]:
-    """The jobs that made a model, the last first: link, compile, quantize."""
+    """The jobs that made a model, the last first: a compile that wraps it in ONNX, link, compile, quantize."""
     jobs: list[Any] = []
     while model and len(jobs) < LONGEST_LINEAGE:
         job = model.get_producer() if hasattr(model, "get_producer") else model.producer
@@ -99,6 +123,21 @@ def lineage(model: Any) -> list[Any]:
         jobs.append(job)
         model = next(iter(job.models), None) if kind_of(job) == "link" else getattr(job, "model", None)
     return jobs
+
+
+def compile_job_of(makers: list[Any]) -> Any:
+    """The one that made the graph. A compile job after a link only wraps it."""
+    kinds = [kind_of(job) for job in makers]
+    earlier = makers[kinds.index("link"):] if "link" in kinds else makers
+    return next((job for job in earlier if kind_of(job) == "compile"), None)
+
+
+def inputs_of(job: Any, compiled: Any) -> list[Json]:
+    """An inference job has no shapes of its own."""
+    shapes = getattr(job, "shapes", None)
+    if compiled and not shapes:
+        shapes = compiled.get_target_shapes() if hasattr(compiled, "get_target_shapes") else compiled.target_shapes
+    return [{"name": name, "dtype": dtype, "shape": shape} for name, (shape, dtype) in (shapes or {}).items()]
 
 
 def flags_of(options: str) -> dict[str, str]:
@@ -114,18 +153,21 @@ def name_of(jobs: list[Any]) -> str:
     return re.sub(r"(?<=.)(\.(onnx|tflite|dlc|bin|pt2?|pth|so|zip|aimet))+$", "", name)
 
 
-def runtime_of(model: Any, compile_flags: dict[str, str]) -> Optional[str]:
+def runtime_of(model: Any, makers: list[Any], compile_flags: dict[str, str]) -> Optional[str]:
     """The model's type says it, but precompiled ONNX is ONNX too, and a link changes the type."""
     stored, target = model.model_type.name.lower(), compile_flags.get("--target_runtime")
-    if stored == "onnx" and target == "precompiled_qnn_onnx":
-        return target
+    if stored == "onnx" and (target == "precompiled_qnn_onnx" or "link" in map(kind_of, makers)):
+        return "precompiled_qnn_onnx"
     return stored if stored in RUNTIMES else target
 
 
 def precision_of(makers: list[Any], compile_flags: dict[str, str]) -> Optional[str]:
     for job in makers:
         if kind_of(job) == "quantize":
-            return "w{}a{}".format(*(dtype.name.removeprefix("INT") for dtype in (job.weights_dtype, job.activations_dtype)))
+            plain = "w{}a{}".format(*(dtype.name.removeprefix("INT") for dtype in (job.weights_dtype, job.activations_dtype)))
+            if wider := re.search(r"override_qtype=(\w+)", job.options):
+                return f"{plain}_mixed_{wider[1].lower()}"
+            return f"{plain}_mixed" if "--lite_mp" in flags_of(job.options) else plain
     return compile_flags.get("--quantize_full_type")
 
 
@@ -149,7 +191,9 @@ def figures_of(profile: Json) -> Json:
 
 def versions_and_settings(job: Any) -> tuple[Json, Json]:
     results = importlib.import_module("qai_hub.public_rest_api").get_job_results(job._owner.config, job.job_id)
-    detail = results.profile_job_result.profile if kind_of(job) == "profile" else results.inference_job_result.detail
+    # Newer profile jobs fill the result of an inference job. The other one is there, but empty.
+    detail, *_ = (detail for detail in (results.profile_job_result.profile, results.inference_job_result.detail)
+                  if detail.tool_versions or detail.runtime_config)
     return ({tool.name: tool.version for tool in detail.tool_versions},
             {table.name: {item.key: item.value for item in table.properties} for table in detail.runtime_config})
 
@@ -171,7 +215,7 @@ def download(job: Any) -> tuple[Any, Json]:
     if kind not in ("profile", "inference"):
         raise Unprofiled(f"it is a {kind} job, which has no profile; name the job that profiled its model")
     if not hasattr(job, "download_profile"):
-        raise Unprofiled(f"it is an inference job, and this client gets no profile from one; {UPGRADE}")
+        raise Unprofiled(f"it is an inference job, and this client gets no profile from one; {how_to_install()}")
     status = job.get_status()
     if not status.finished:  # the download would wait for it
         raise Refusal(f"it has not finished ({status.code.lower().replace('_', ' ')}); try again when it has")
@@ -186,30 +230,29 @@ def download(job: Any) -> tuple[Any, Json]:
     return status, profile
 
 
-def fetch(hub: Any, job_id: str) -> Json:
+def fetch_job(hub: Any, job_id: str) -> Json:
     job = hub.get_job(job_id)
     status, profile = download(job)
     missing: list[str] = []
     makers = if_offered(lambda: lineage(job.model), "compile options", missing) or []
-    compiled = next((maker for maker in makers if kind_of(maker) == "compile"), None)
+    compiled = compile_job_of(makers)
     compile_flags = flags_of(compiled.options) if compiled else {}
     details = if_offered(lambda: versions_and_settings(job), "versions and runtime settings", missing) if profile else None
     versions, settings = details or ({}, {})
-    # An inference job has no shapes of its own.
-    shapes = getattr(job, "shapes", None) or getattr(compiled, "target_shapes", None) or {}
+    inputs = if_offered(lambda: inputs_of(job, compiled), "inputs", missing) or []
     note = f"the client did not give its {', or its '.join(missing)}" if missing else None
     report = {
         "source": {"format": "profile"},
         "job_id": job_id,
         "name": name_of([job, *makers]),
-        "runtime": runtime_of(job.model, compile_flags),
+        "runtime": runtime_of(job.model, makers, compile_flags),
         "status": "passed" if status.success else "failed",
         "failure": None if status.success else status.message,
         "device": device_of(job.device),
         "completed": job.date.astimezone(datetime.timezone.utc).strftime("%Y-%m-%dT%H:%M:%S"),
         "target_model": job.model.model_id,
         "options": job.options,
-        "inputs": [{"name": name, "dtype": dtype, "shape": shape} for name, (shape, dtype) in shapes.items()],
+        "inputs": inputs,
         "versions": {**versions, "AI Hub": job.hub_version} if job.hub_version else versions,
         "runtime_options": {**settings, "Compile options": compile_flags} if compile_flags else settings,
         "warnings": [{"code": "partly_fetched", "message": note}] if note else [],
@@ -219,10 +262,22 @@ def fetch(hub: Any, job_id: str) -> Json:
         report["precision"] = precision
     document = {"schema": 1, "problems": [], "reports": [{**report, **figures_of(profile)}]}
     return {"job": job_id, "text": json.dumps(document, indent=1) + "\n", "title": f"{report['name']} {job.device.name}",
-            "note": note}
+            "note": note, "failed": not status.success}
 
 
-def fetch_all(hub: Any, job_ids: list[str]) -> Iterator[Json]:
+def fetch_logs(hub: Any, job_id: str) -> Json:
+    """It is asked only of a finished job, for which the client does not wait."""
+    job = hub.get_job(job_id)
+    if not hasattr(job, "download_job_logs"):
+        raise Stop(f"this client gets no logs; {how_to_install()}")
+    with tempfile.TemporaryDirectory() as folder:
+        logs = [base64.b64encode(Path(path).read_bytes()).decode() for path in sorted(job.download_job_logs(folder))]
+    if not logs:
+        raise Refusal("AI Hub has none for this job")
+    return {"job": job_id, "logs": logs}
+
+
+def fetch_all(hub: Any, fetch: Callable[[Any, str], Json], job_ids: list[str]) -> Iterator[Json]:
     """One outage may be that job's own. Two in a row end the run, and are said once."""
     held: list[Json] = []
     for job_id in job_ids:
@@ -265,10 +320,11 @@ def main(command: str, *words: str) -> None:
         os.dup2(2, 1)
         try:
             hub = open_client()
-            for answer in recent(hub, int(words[0])) if command == "recent" else fetch_all(hub, list(words)):
+            fetch = fetch_logs if command == "logs" else fetch_job
+            for answer in recent(hub, int(words[0])) if command == "recent" else fetch_all(hub, fetch, list(words)):
                 print(json.dumps(answer), file=answers, flush=True)
         except Exception as error:
-            print(json.dumps({"stop": str(explain(error))}), file=answers, flush=True)
+            print(json.dumps({"stop": str(explain(error)), "absent": isinstance(error, Absent)}), file=answers, flush=True)
 
 
 if __name__ == "__main__":

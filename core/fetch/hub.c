@@ -37,27 +37,41 @@ typedef struct {
     guint answered;
 } Fetching;
 
+static GPtrArray *logs_of(const cJSON *answer) {
+    GPtrArray *logs = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    const cJSON *log = NULL;
+    cJSON_ArrayForEach (log, cJSON_GetObjectItem(answer, "logs")) {
+        gsize size = 0;
+        guchar *bytes = g_base64_decode(text_or(cJSON_GetStringValue(log), ""), &size);
+        g_ptr_array_add(logs, g_bytes_new_take(bytes, size));
+    }
+    return logs;
+}
+
 static void take_job(void *data, const cJSON *answer) {
     Fetching *fetching = data;
-    FetchedJob job = {answer_text(answer, "job"),
-                      answer_text(answer, "text"),
-                      text_or(answer_text(answer, "title"), ""),
-                      answer_text(answer, "note"),
-                      answer_text(answer, "reason"),
-                      cJSON_IsTrue(cJSON_GetObjectItem(answer, "unprofiled"))};
-    if (!is_id(job.id) || (!job.text && !job.reason))
+    g_autoptr(GPtrArray) logs = logs_of(answer);
+    FetchedJob job = {.id = answer_text(answer, "job"),
+                      .text = answer_text(answer, "text"),
+                      .title = text_or(answer_text(answer, "title"), ""),
+                      .note = answer_text(answer, "note"),
+                      .logs = logs,
+                      .reason = answer_text(answer, "reason"),
+                      .has_failed = cJSON_IsTrue(cJSON_GetObjectItem(answer, "failed")),
+                      .is_unprofiled = cJSON_IsTrue(cJSON_GetObjectItem(answer, "unprofiled"))};
+    if (!is_id(job.id) || (!job.text && !logs->len && !job.reason))
         return;
     fetching->answered++;
     fetching->take(fetching->data, &job);
 }
 
-bool hub_fetch(const GPtrArray *ids, JobTaker take, void *data, Monitor *monitor, GError **error) {
+static bool ask_of_each(const char *command, const GPtrArray *ids, Fetching fetching,
+                        Monitor *monitor, GError **error) {
     // A catalogue names more jobs than fit on one command line.
     enum { BATCH = 2000 };
-    Fetching fetching = {take, data};
     for (guint first = 0; first < ids->len; first += BATCH) {
         g_autofree const char **words = g_new0(const char *, BATCH + 2);
-        words[0] = "jobs";
+        words[0] = command;
         for (guint i = 0; i < MIN(BATCH, ids->len - first); i++)
             words[i + 1] = ids->pdata[first + i];
         if (!python_ask(words, take_job, &fetching, monitor, "fetched job", error))
@@ -65,6 +79,15 @@ bool hub_fetch(const GPtrArray *ids, JobTaker take, void *data, Monitor *monitor
     }
     return fetching.answered >= ids->len ||
            fail(error, ERROR_UNREADABLE, "Python gave no answer; check HUBDIFF_PYTHON");
+}
+
+bool hub_fetch(const GPtrArray *ids, JobTaker take, void *data, Monitor *monitor, GError **error) {
+    return ask_of_each("jobs", ids, (Fetching){take, data}, monitor, error);
+}
+
+bool hub_fetch_logs(const GPtrArray *ids, JobTaker take, void *data, Monitor *monitor,
+                    GError **error) {
+    return ask_of_each("logs", ids, (Fetching){take, data}, monitor, error);
 }
 
 static void take_recent(void *ids, const cJSON *answer) {

@@ -50,6 +50,7 @@ typedef struct {
     void *data;
     size_t answers;
     char *stop; // why the program gave up
+    bool lacks_client;
 } Listener;
 
 // A wrapper around Python may print lines of its own, which are passed over.
@@ -57,6 +58,7 @@ static void take_line(Listener *listener, const char *line) {
     cJSON *answer = cJSON_Parse(line);
     if (answer_text(answer, "stop") && !listener->stop) {
         listener->stop = g_strdup(answer_text(answer, "stop"));
+        listener->lacks_client = cJSON_IsTrue(cJSON_GetObjectItem(answer, "absent"));
     } else if (cJSON_IsObject(answer)) {
         listener->take(listener->data, answer);
         listener->answers++;
@@ -86,21 +88,18 @@ static bool listen_to(int output, Listener *listener, Monitor *monitor, const ch
     return false;
 }
 
-bool python_ask(const char *const *words, AnswerTaker take, void *data, Monitor *monitor,
+static bool run(const char *python, const char *const *words, Listener *listener, Monitor *monitor,
                 const char *noun, GError **error) {
-    const char *python = g_getenv("HUBDIFF_PYTHON");
-    python = python && *python ? python : "python3";
     GPid child = 0;
     int output = -1, status = 0;
     if (!start(python, words, &child, &output, error))
         return false;
-    Listener listener = {take, data};
-    if (!listen_to(output, &listener, monitor, noun))
+    if (!listen_to(output, listener, monitor, noun))
         kill(child, SIGKILL);
     close(output);
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
-    g_autofree char *stop = listener.stop;
+    g_autofree char *stop = g_steal_pointer(&listener->stop);
     if (monitor_cancelled(monitor))
         return fail(error, ERROR_UNREADABLE, "cancelled");
     if (stop)
@@ -109,4 +108,40 @@ bool python_ask(const char *const *words, AnswerTaker take, void *data, Monitor 
            fail(error, ERROR_UNREADABLE,
                 "\"%s\" ended early; try again, or set HUBDIFF_PYTHON to Python 3.9 or later",
                 python);
+}
+
+// The Python of the virtual or conda environment that hubdiff is installed in, or NULL.
+static char *own_python(void) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    if (!program)
+        return NULL;
+    g_autofree char *root = g_canonicalize_filename("../..", program);
+    g_autofree char *venv = g_build_filename(root, "pyvenv.cfg", NULL);
+    g_autofree char *conda = g_build_filename(root, "conda-meta", NULL);
+    return g_file_test(venv, G_FILE_TEST_EXISTS) || g_file_test(conda, G_FILE_TEST_EXISTS)
+               ? g_build_filename(root, "bin", "python3", NULL)
+               : NULL;
+}
+
+bool python_ask(const char *const *words, AnswerTaker take, void *data, Monitor *monitor,
+                const char *noun, GError **error) {
+    Listener listener = {take, data};
+    const char *chosen = g_getenv("HUBDIFF_PYTHON");
+    if (chosen && *chosen)
+        return run(chosen, words, &listener, monitor, noun, error);
+    g_autofree char *own = own_python();
+    g_autofree char *on_path = g_find_program_in_path("python3");
+    g_autoptr(GError) trouble = NULL;
+    if (run(text_or(own, "python3"), words, &listener, monitor, noun, &trouble))
+        return true;
+    if (own && on_path && listener.lacks_client) {
+        Listener second = {take, data};
+        g_autoptr(GError) second_trouble = NULL;
+        if (run(on_path, words, &second, monitor, noun, &second_trouble))
+            return true;
+        // If neither has the client, the advice is to put it beside hubdiff.
+        if (!second.lacks_client)
+            return fail(error, ERROR_UNREADABLE, "%s", second_trouble->message);
+    }
+    return fail(error, ERROR_UNREADABLE, "%s", trouble->message);
 }

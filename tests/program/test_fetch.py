@@ -1,9 +1,11 @@
 """Jobs by link or id, from a stand-in for Qualcomm's client. All jobs are invented."""
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import venv
 from pathlib import Path
 from unittest import mock
 
@@ -90,6 +92,61 @@ class Fetch(ProgramTest):
                          ["precompiled_qnn_onnx", "sound", "2.40.0"])
         self.assertIn("profile=True", self.one_line("fetch", TWO))
 
+    def test_a_mixed_precision_is_kept(self):
+        for options, precision in (("--lite_mp percentage=10;override_qtype=fp16", "w8a16_mixed_fp16"),
+                                   ("--lite_mp", "w8a16_mixed"), ("--range_scheme min_max", "w8a16")):
+            self.serve({ONE: {"made_by": "jquan0001"}, "jquan0001": {"kind": "quantize", "options": options}})
+            self.assertEqual(self.report(ONE)["precision"], precision)
+
+    def test_the_compile_options_are_those_that_made_the_graph(self):
+        self.serve({ONE: {"made_by": "jwrap0001", "model_type": "ONNX"},
+                    "jwrap0001": {"kind": "compile", "made_by": "jlink0001"},
+                    "jlink0001": {"kind": "link", "made_by": COMPILE},
+                    COMPILE: {"kind": "compile", "options": "--quantize_io", "made_by": "jquan0001"},
+                    "jquan0001": {"kind": "quantize", "made_by": "jonnx0001"},
+                    "jonnx0001": {"kind": "compile", "options": "--target_runtime onnx"}}, new=True)
+        report = self.report(ONE)
+        self.assertEqual([report["runtime"], report["precision"], report["runtime_options"]["Compile options"]],
+                         ["precompiled_qnn_onnx", "w8a16", {"--quantize_io": "set"}])
+
+    def test_versions_come_from_the_result_that_is_filled(self):
+        self.serve({ONE: {"result": "inference"}, TWO: {"result": "neither"}}, new=True)
+        self.assertEqual(self.report(ONE)["versions"]["QAIRT"], "2.40.0")
+        self.assertIn("did not give its versions", self.run_hubdiff("fetch", TWO).stderr)
+
+    def test_logs_are_saved_if_asked_for_or_if_the_job_failed(self):
+        self.serve({ONE: {"logs": {"a $(b).txt": "first\0\xff", "z.log": "second"}},
+                    TWO: {"status": "FAILED", "logs": {"run.log": "why"}}}, new=True)
+        self.assertEqual(self.text("fetch", ONE, TWO, "--into", "r").split()[2:], [f"r/{TWO}.log"])
+        self.assertEqual(self.run_hubdiff("fetch", ONE, TWO, "--logs", "--into", "r").stdout.split(),
+                         [f"r/{ONE}.log", f"r/{ONE}_2.log"])
+        self.assertEqual([path.read_bytes() for path in sorted(Path("r").glob("*.log"))], [b"first\0\xff", b"second", b"why"])
+        self.assertEqual(self.asked(), [ONE, TWO, TWO, ONE])
+
+    def test_a_missing_log_is_trouble_only_if_it_was_asked_for(self):
+        for new, reason in ((False, "--upgrade qai-hub"), (True, "has none")):
+            self.serve({ONE: {"status": "FAILED"}, TWO: {}, THREE: {"status": "CREATED"}}, new)
+            self.assertRegex(self.run_hubdiff("fetch", ONE, "--into", new).stderr, f"no log saved: .*{reason}")
+            self.assertIn(reason, self.one_line("fetch", TWO, "--logs", "--into", new))
+            self.assertIn("not finished", self.one_line("fetch", THREE, "--logs"))
+            self.assertEqual(len(os.listdir(str(new))), 2)
+
+    def test_the_client_beside_the_program_comes_first(self):
+        for name in ("own", "other"):
+            venv.create(name, symlinks=True)
+        own, other = (next(Path(name).glob("lib/*/site-packages")) for name in ("own", "other"))
+        shutil.copy(program(), "own/bin")
+        os.symlink("own/bin/hubdiff", "linked")
+        environment = dict(os.environ, HUBDIFF_PYTHON="", PYTHONPATH="", PATH=str(self.folder / "other/bin"))
+
+        def show():
+            return subprocess.run(["./linked", "show", ONE], env=environment, capture_output=True, encoding="utf-8")
+        self.assertRegex(show().stderr, "own/bin/python3 -m venv .* && pip install")
+        write(other / "stand_in.pth", str(STAND_IN))
+        self.assertIn("otter", show().stdout)
+        write(own / "qai_hub.py", "")
+        self.assertIn("not configured", show().stderr)
+
     def test_links_and_ids_are_paths_and_save_nothing(self):
         pair, = self.data(f"app.aihub.qualcomm.com/jobs/{ONE}?tab=layers", TWO)["pairs"]
         self.assertEqual(pair["verdict"], "slower")
@@ -154,8 +211,9 @@ class Fetch(ProgramTest):
         self.serve({ONE: {"status": "MEASURING_PERFORMANCE"}, COMPILE: {"kind": "compile"}, THREE: {"refusal": 0},
                     FOUR: {"status": "FAILED", "message": "out of memory"}})
         lines = self.trouble("fetch", ONE, COMPILE, TWO, THREE, FOUR).splitlines()
-        self.assertEqual(len(lines), 4)
-        for line, expected in zip(lines, ("not finished", "a compile job", "Refused for a reason; check", "connection")):
+        self.assertEqual(len(lines), 5)
+        reasons = ("not finished", "a compile job", "Refused for a reason; check", "connection", "no log")
+        for line, expected in zip(lines, reasons):
             self.assertIn(expected, line)
         self.assertEqual([self.report(".")[key] for key in ("status", "failure")], ["failed", "out of memory"])
 
@@ -179,8 +237,8 @@ class Fetch(ProgramTest):
         write(".broken/qai_hub.py", "import no_such_module")
         for words in (["fetch", ONE, TWO], ["fetch", "--recent=1"], ["show", link(ONE)]):
             self.serve({}, unconfigured=True)
-            self.assertRegex(self.one_line(*words), "not configured; run: qai-hub configure --api_token TOKEN$")
-            self.assertIn("pip install qai-hub", self.one_line(*words, env=dict(os.environ, PYTHONPATH=".broken")))
+            self.assertRegex(self.one_line(*words), "not configured; run: .*qai-hub configure --api_token TOKEN$")
+            self.assertIn("pip install --upgrade qai-hub", self.one_line(*words, env=dict(os.environ, PYTHONPATH=".broken")))
             self.assertIn("needs Python", self.one_line(*words, env=dict(os.environ, HUBDIFF_PYTHON="./absent")))
         self.assertIn("--recent", self.one_line("fetch"))
 

@@ -8,7 +8,8 @@
 typedef struct {
     const Request *request;
     GPtrArray *ids;
-    guint named; // how many of the first ids the user typed
+    GHashTable *logged; // the ids of the saved jobs whose logs are wanted
+    guint named;        // how many of the first ids the user typed
     guint answered, saved;
     ExitStatus status;
 } Fetch;
@@ -35,6 +36,13 @@ static bool was_named(const Fetch *fetch, const char *id) {
            index < fetch->named;
 }
 
+static void print_path(Fetch *fetch, const char *path) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    glyphs_append(line, path);
+    if (emit(g_string_append_c(line, '\n')) != EXIT_DONE)
+        fetch->status = EXIT_TROUBLE;
+}
+
 static void save(Fetch *fetch, const FetchedJob *job) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = job_save(job, fetch->request->into, &error);
@@ -43,10 +51,9 @@ static void save(Fetch *fetch, const FetchedJob *job) {
         return;
     }
     fetch->saved++;
-    g_autoptr(GString) line = g_string_new(NULL);
-    glyphs_append(line, path);
-    if (emit(g_string_append_c(line, '\n')) != EXIT_DONE)
-        fetch->status = EXIT_TROUBLE;
+    print_path(fetch, path);
+    if (fetch->request->logs || job->has_failed)
+        g_hash_table_add(fetch->logged, g_strdup(job->id));
     if (job->note)
         complain("%s: saved, but %s", job->id, job->note);
 }
@@ -61,6 +68,38 @@ static void take(void *data, const FetchedJob *job) {
         complain("%s: skipped: %s", job->id, job->reason);
     else
         fetch->status = complain("%s: %s", job->id, job->reason);
+}
+
+// A log that nobody asked for does not decide the exit status.
+static void miss_logs(Fetch *fetch, const char *jobs, const char *reason) {
+    ExitStatus status = complain("%s: no log saved: %s", jobs, reason);
+    if (fetch->request->logs)
+        fetch->status = status;
+}
+
+static void take_logs(void *data, const FetchedJob *job) {
+    Fetch *fetch = data;
+    fetch->answered++;
+    progress_stop();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    if (job->reason || !logs_save(job, fetch->request->into, paths, &error))
+        miss_logs(fetch, job->id, error ? error->message : job->reason);
+    FOR_EACH_PTR (const char, path, paths)
+        print_path(fetch, path);
+}
+
+static void fetch_logs(Fetch *fetch) {
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    FOR_EACH_PTR (char, id, fetch->ids)
+        if (g_hash_table_remove(fetch->logged, id) && !logs_are_saved(id, fetch->request->into))
+            g_ptr_array_add(ids, id);
+    fetch->answered = 0;
+    g_autoptr(GError) error = NULL;
+    if (hub_fetch_logs(ids, take_logs, fetch, &monitor, &error) || ending_signal)
+        return;
+    progress_stop();
+    miss_logs(fetch, format_noun(ids->len - fetch->answered, "job").text, error->message);
 }
 
 static bool gather(Fetch *fetch, GError **error) {
@@ -81,6 +120,13 @@ static void fetch_unsaved(Fetch *fetch, GError **error) {
     g_autoptr(GPtrArray) unsaved =
         jobs_unsaved(fetch->ids, text_or(fetch->request->into, "."), &held, &monitor);
     progress_stop();
+    // A job that was saved before may still lack its logs.
+    if (fetch->request->logs) {
+        FOR_EACH_PTR (const char, id, fetch->ids)
+            g_hash_table_add(fetch->logged, g_strdup(id));
+        FOR_EACH_PTR (const char, id, unsaved)
+            g_hash_table_remove(fetch->logged, id);
+    }
     if (held)
         complain("%s saved already", format_noun(held, "job").text);
     else if (!unsaved->len && fetch->status == EXIT_DONE && !ending_signal)
@@ -104,7 +150,8 @@ ExitStatus run_fetch(const Request *request, char **words) {
     if (!*words && !request->mentioned && !request->recent)
         return complain("fetch needs a job's link or id, --mentioned PATH or --recent N");
     g_autoptr(GPtrArray) ids = g_ptr_array_new_with_free_func(g_free);
-    Fetch fetch = {request, ids};
+    g_autoptr(GHashTable) logged = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Fetch fetch = {request, ids, logged};
     for (; *words; words++) {
         char *id = job_named_by(*words);
         if (id)
@@ -118,6 +165,8 @@ ExitStatus run_fetch(const Request *request, char **words) {
     g_autoptr(GError) error = NULL;
     if (gather(&fetch, &error))
         fetch_unsaved(&fetch, &error);
+    if (!error && !ending_signal)
+        fetch_logs(&fetch);
     progress_stop();
     if (ending_signal) {
         complain("interrupted with %s saved; run it again for the rest",

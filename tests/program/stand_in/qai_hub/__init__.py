@@ -1,7 +1,7 @@
 """A stand-in for Qualcomm's client. Its jobs are invented, and it opens no connection.
 
 The folder HUB has the service's state in hub.json, and gets a line in `asked` for each job asked for.
-With "new", it has the interface of 0.56; else that of 0.42.
+With "new", it has the interface of 0.57; else that of 0.42.
 """
 import datetime
 import enum
@@ -80,8 +80,19 @@ class Job:
             self.model = Model(facts)
         if self.job_type == "quantize":
             self.weights_dtype, self.activations_dtype = named("INT8"), named("INT16")
-        if self.job_type == "compile":
-            self.target_shapes = {"sound": ((1, 80), "float16")}
+        shapes = {"sound": ((1, 80), "float16")}
+        if self.job_type == "compile" and STATE["new"]:
+            self.get_target_shapes = lambda: shapes
+        elif self.job_type == "compile":
+            self.target_shapes = shapes
+
+    if STATE["new"]:
+        def download_job_logs(self, output_dir):
+            assert self.get_status().finished, "the client would wait"
+            paths = {Path(output_dir, name): text for name, text in self._facts.get("logs", {}).items()}
+            for path, text in paths.items():
+                path.write_bytes(text.encode("latin-1"))
+            return list(map(str, paths))
 
     def get_status(self):
         code = self._facts.get("status", "SUCCESS")

@@ -53,6 +53,14 @@ class UnderGit(ProgramTest):
         git("rm", "-f", "a.txt")
         self.assertNotIn("mode 100", git("diff", "HEAD"))
 
+    def test_a_change_of_mode_between_two_paths_has_eight_words(self):
+        # As git 2.56 passes them for `git diff --no-index`.
+        write("-b.txt", page())
+        words = ["a.txt", "a.txt", "0" * 40, "100644", "-b.txt", "0" * 40, "100755", "-b.txt"]
+        self.assertEqual(self.text("git-diff", *words),
+                         "hubdiff a.txt → -b.txt\nmode 100644 → 100755\nthe content is unchanged\n\n")
+        self.assertIn("for git to run", self.trouble("git-diff", *["a.txt"] * 8))
+
     def test_colour_follows_the_settings_of_git_in_a_pipe(self):
         write("a.txt", page(8.2))
         self.assertIn("\x1b[", git("-c", "color.ui=always", "diff"))

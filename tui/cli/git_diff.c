@@ -136,9 +136,18 @@ static ColourChoice colour_under_git(const Request *request) {
                : COLOUR_NEVER;
 }
 
+static bool is_mode(const char *word) {
+    return g_str_equal(word, ".") || (strlen(word) == 6 && strspn(word, "01234567") == 6);
+}
+
+// Seven words, then the new path if it is another, then a heading unless only the mode changed.
+static bool is_change(char **words, guint count) {
+    return count >= 7 && count <= 9 && is_mode(words[OLD_MODE]) && is_mode(words[NEW_MODE]);
+}
+
 ExitStatus run_git_diff(const Request *request, char **words) {
     guint count = g_strv_length(words);
-    if (count != 1 && (count < 7 || count > 9))
+    if (count != 1 && !is_change(words, count))
         return complain(
             "git-diff is for git to run: git config diff.hubdiff.command 'hubdiff git-diff'");
     Request as_git_wants = *request;
@@ -152,17 +161,12 @@ ExitStatus run_git_diff(const Request *request, char **words) {
     return emit(g_string_append_c(out, '\n'));
 }
 
-static bool is_mode(const char *word) {
-    return g_str_equal(word, ".") || (strlen(word) == 6 && strspn(word, "01234567") == 6);
-}
-
 guint git_diff_operands(char **arguments) {
     guint count = g_strv_length(arguments);
     if (!g_strv_contains((const char *const *)arguments, "git-diff"))
         return 0;
     for (guint operands = 7; operands <= 9 && operands + 2 <= count; operands++)
-        if (is_mode(arguments[count - operands + OLD_MODE]) &&
-            is_mode(arguments[count - operands + NEW_MODE]))
+        if (is_change(arguments + count - operands, operands))
             return operands;
     return g_getenv("GIT_DIFF_PATH_COUNTER") || g_getenv("GIT_EXEC_PATH") ? count > 2 : 0;
 }

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(hubdiff VERSION 0.1.0 LANGUAGES C
+project(hubdiff VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Browse, diff and trace Qualcomm AI Hub profile reports")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -14,7 +14,15 @@ option(HUBDIFF_STRICT "Treat warnings as errors" OFF)
 option(HUBDIFF_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(HUBDIFF_MIMALLOC "Allocate with mimalloc" ${UNIX_BUT_NOT_APPLE})
 option(HUBDIFF_FUZZ "Build the fuzzers (needs clang)" OFF)
+option(HUBDIFF_NOTICES "Install the licences of the libraries (needs dpkg)" OFF)
+option(HUBDIFF_BUNDLE "Install the libraries themselves too, for a wheel" OFF)
 
+# A wheel's data lands at the root of its environment. Among its scripts, auditwheel would put a
+# Python launcher in the program's place.
+if(SKBUILD)
+  set(CMAKE_INSTALL_BINDIR ${SKBUILD_DATA_DIR}/bin)
+  set(CMAKE_INSTALL_DATAROOTDIR ${SKBUILD_DATA_DIR}/share)
+endif()
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 

@@ -27,6 +27,20 @@ install(DIRECTORY themes samples DESTINATION ${share}/hubdiff)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.py EXCLUDE)
 
+# auditwheel would leave out GLib, which it takes every system to have.
+if(HUBDIFF_BUNDLE)
+  install(CODE "set(BUNDLE \"${SKBUILD_DATA_DIR}/lib/hubdiff\")")
+  set_target_properties(hubdiff PROPERTIES INSTALL_RPATH $ORIGIN/../lib/hubdiff)
+  # The older kind of search path also serves the libraries that the libraries load.
+  target_link_options(hubdiff PRIVATE LINKER:--disable-new-dtags)
+endif()
+if(HUBDIFF_NOTICES OR HUBDIFF_BUNDLE)
+  set(notices ${PROJECT_BINARY_DIR}/NOTICES)
+  install(CODE "set(PROGRAM \"$<TARGET_FILE:hubdiff>\")\nset(NOTICES \"${notices}\")")
+  install(SCRIPT cmake/libraries.cmake)
+  install(FILES ${notices} DESTINATION ${CMAKE_INSTALL_DOCDIR})
+endif()
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The hubdiff project")

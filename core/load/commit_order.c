@@ -2,6 +2,7 @@
 
 #include "core/job/change.h"
 #include "core/job/merge.h"
+#include "core/job/missing.h"
 #include "core/load/source.h"
 #include "core/report/path_name.h"
 #include "core/source/file.h"
@@ -93,19 +94,32 @@ static void note_manner(const char *path, const GPtrArray *before, const GPtrArr
     }
 }
 
-// Moves those of `lost` that the file had before the change to its list.
-static void look_in(Search *search, const FileChange *change, GPtrArray *lost, bool is_their_file) {
+// Moves those of `sought` that the file had before the change to its list, and the rest to `lost`.
+static void look_in_own_file(Search *search, const FileChange *change, const GPtrArray *sought,
+                             GPtrArray *lost) {
     g_autoptr(GPtrArray) before = jobs_before(search, change);
-    g_autoptr(GPtrArray) found = jobs_find_again(before, lost);
-    if (is_their_file)
-        note_manner(change->path, before, lost, found);
-    guint left = 0;
-    for (guint i = 0; i < lost->len; i++)
+    g_autoptr(GPtrArray) found = jobs_find_again(before, sought);
+    note_manner(change->path, before, sought, found);
+    for (guint i = 0; i < sought->len; i++)
         if (found->pdata[i])
-            file_under(search->by_path, change->path, lost->pdata[i]);
+            file_under(search->by_path, change->path, sought->pdata[i]);
         else
-            lost->pdata[left++] = lost->pdata[i];
-    g_ptr_array_set_size(lost, (gint)left);
+            g_ptr_array_add(lost, sought->pdata[i]);
+}
+
+// Moves those of `lost` that another changed file had to its list.
+static void look_elsewhere(Search *search, const GArray *changes, GPtrArray *lost) {
+    g_autoptr(Missing) missing = missing_new(lost);
+    FOR_EACH (const FileChange, change, changes) {
+        if (!missing_count(missing) || g_hash_table_contains(search->by_path, change->path))
+            continue;
+        g_autoptr(GPtrArray) before = jobs_before(search, change);
+        g_autoptr(GPtrArray) found = missing_take_found(missing, before);
+        FOR_EACH_PTR (Sought, sought, found)
+            file_under(search->by_path, change->path, sought);
+    }
+    g_ptr_array_set_size(lost, 0);
+    missing_list(missing, lost);
 }
 
 // A job with an id that turns up in a new place may be an old one that a README or an archive lists
@@ -180,13 +194,9 @@ static void take_changes(Search *search, const GArray *changes, bool is_cut) {
                 g_ptr_array_add(open, held->pdata[i]);
         g_hash_table_remove(search->by_path, change->path);
         if (open->len)
-            look_in(search, change, open, true);
-        g_ptr_array_extend(lost, open, NULL, NULL);
+            look_in_own_file(search, change, open, lost);
     }
-    // The rest may have been moved here from another file.
-    FOR_EACH (const FileChange, change, changes)
-        if (lost->len && !g_hash_table_contains(search->by_path, change->path))
-            look_in(search, change, lost, false);
+    look_elsewhere(search, changes, lost);
     note_arrivals(search, lost, is_cut);
     FOR_EACH (const FileChange, change, changes)
         look_for_old_jobs(search, change);

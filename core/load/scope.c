@@ -66,9 +66,13 @@ static const char *last_two_parts(const char *path) {
     return text_or(slash, path);
 }
 
+static bool is_scorecard(const char *path) {
+    return g_str_has_suffix(path, "/perf.yaml");
+}
+
 // A scorecard's model is named by its folder, unless the settings say otherwise.
 static bool is_of_another_model(const Scope *scope, const char *path) {
-    if (!scope->model || !g_str_has_suffix(path, "/perf.yaml"))
+    if (!scope->model || !is_scorecard(path))
         return false;
     const char *folder = last_two_parts(path);
     g_autofree char *name = g_ascii_strdown(folder, strchr(folder, '/') - folder);
@@ -99,9 +103,14 @@ static void follow(Scope *scope, const FileChange *change) {
 void scope_follow(Scope *scope, const GArray *changes) {
     g_autoptr(GPtrArray) deleted = g_ptr_array_new();
     g_autoptr(GHashTable) by_trait = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) read_anyway = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (FileChange, change, changes) {
-        if (*change->after.hex || scope_asked_for(scope, change->path))
+        if (*change->after.hex)
             continue;
+        if (scope_asked_for(scope, change->path)) {
+            g_hash_table_add(read_anyway, (char *)last_two_parts(change->path));
+            continue;
+        }
         g_ptr_array_add(deleted, change);
         g_hash_table_insert(by_trait, change->before.hex, change);
         g_hash_table_insert(by_trait, (char *)last_two_parts(change->path), change);
@@ -110,7 +119,7 @@ void scope_follow(Scope *scope, const GArray *changes) {
             scope_reads(scope, successor->str))
             follow(scope, change);
     }
-    bool unexplained = false;
+    bool unexplained = false, unexplained_scorecard = false;
     for (guint i = 0; deleted->len && i < changes->len; i++) {
         const FileChange *added = &g_array_index(changes, FileChange, i);
         if (*added->before.hex || !scope_reads(scope, added->path))
@@ -120,9 +129,13 @@ void scope_follow(Scope *scope, const GArray *changes) {
         if (source)
             follow(scope, source);
         unexplained |= !source;
+        unexplained_scorecard |= !source && is_scorecard(added->path) &&
+                                 !g_hash_table_contains(read_anyway, last_two_parts(added->path));
     }
-    for (guint i = 0; unexplained && i < deleted->len; i++)
-        follow(scope, deleted->pdata[i]);
+    // Only a scorecard can continue that of another model.
+    FOR_EACH_PTR (const FileChange, change, deleted)
+        if (is_of_another_model(scope, change->path) ? unexplained_scorecard : unexplained)
+            follow(scope, change);
 }
 
 bool scope_ignores(const Scope *scope, const char *path) {

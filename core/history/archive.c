@@ -244,10 +244,11 @@ static const Report *share_summary(Shelf *shelf, const Report *summary) {
     return shared;
 }
 
+const size_t OTHER_SUMMARY_TEXTS[] = {offsetof(Report, path),        offsetof(Report, inner_path),
+                                      offsetof(Report, log),         offsetof(Report, profile_path),
+                                      offsetof(Report, config.keys), 0};
+
 static const Report *summarise(Shelf *shelf, const Report *report) {
-    static const size_t TEXTS[] = {offsetof(Report, path), offsetof(Report, inner_path),
-                                   offsetof(Report, log), offsetof(Report, profile_path),
-                                   offsetof(Report, config.keys)};
     const Report *previous = shelf->latest ? shelf->latest : shelf->blank;
     Report summary;
     memcpy(&summary, report, sizeof summary);
@@ -256,8 +257,8 @@ static const Report *summarise(Shelf *shelf, const Report *report) {
     // A catalogue's rows move at every change, and would then not be shared.
     summary.line = FORMATS[report->format].is_catalogue ? 0 : report->line;
     summary.file = summary.revision = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(TEXTS); i++)
-        share_text(shelf, &summary, previous, TEXTS[i]);
+    for (const size_t *offset = OTHER_SUMMARY_TEXTS; *offset; offset++)
+        share_text(shelf, &summary, previous, *offset);
     FOR_EACH_PROPERTY (property)
         if (PROPERTIES[property].kind == VALUE_TEXT && property != PROPERTY_JOB)
             share_text(shelf, &summary, previous, PROPERTIES[property].offset);

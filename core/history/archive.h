@@ -8,6 +8,9 @@
 
 typedef struct Archive Archive;
 
+// The offsets of the texts of a summary that are no properties. They end with 0.
+extern const size_t OTHER_SUMMARY_TEXTS[];
+
 Archive *archive_new(void);
 Archive *archive_ref(Archive *archive);
 void archive_unref(Archive *archive);

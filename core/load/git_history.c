@@ -1,6 +1,9 @@
 #include "core/load/git_history.h"
+#include "core/history/flat.h"
+#include "core/load/cache.h"
 #include "core/load/source.h"
 #include "core/load/uncommitted.h"
+#include "core/settings/settings.h"
 
 // Blobs are read in batches, grouped by path, which keeps git's chains of deltas warm. The first
 // batch is small so that a screen has something to show; the largest fits libgit2's cache of
@@ -12,6 +15,8 @@ typedef struct {
     const Revision *revision;
     char *path;
     ObjectId blob;
+    Key key;                    // in the cache
+    const char *cached;         // what that holds for it, or NULL
     const FileVersion *version; // once it is parsed
 } Pending;
 
@@ -21,6 +26,7 @@ typedef struct {
     Monitor *monitor;
     const HistoryRequest *request;
     Archive *archive;
+    Cache *cache; // or NULL
     ParsePool *pool;
     GArray *pending;          // found by the walk
     GArray *reading;          // the batch before those, by path
@@ -72,8 +78,14 @@ static void digest(void *data, ParsedFile *file) {
             file->result.problems && file->result.problems->len ? file->result.problems : NULL,
         .asked_for = scope_asked_for(loader->scope, file->source.inner_path),
     };
-    pending->version = archive_make_version(loader->archive, &version, file->result.reports);
+    pending->version = pending->cached
+                           ? version_restore(loader->archive, &version, pending->cached)
+                           : archive_make_version(loader->archive, &version, file->result.reports);
     g_clear_pointer(&file->result.reports, g_ptr_array_unref);
+    if (pending->key && file->bytes) {
+        g_autoptr(GString) flat = version_flatten(pending->version);
+        cache_add(loader->cache, pending->key, flat, g_bytes_get_size(file->bytes));
+    }
 }
 
 static void record(void *loader, ParsedFile *file) {
@@ -94,11 +106,23 @@ static gint by_path(gconstpointer a, gconstpointer b) {
     return strcmp(((const Pending *)a)->path, ((const Pending *)b)->path);
 }
 
+// A blob that the repository has lost is reported as it would be without the cache.
+static bool find_in_cache(const Loader *loader, Pending *pending) {
+    if (!loader->cache)
+        return false;
+    Key place = key_add_text(KEY_START + scope_names(loader->scope, pending->path), pending->path);
+    pending->key = key_add_text(place, pending->blob.hex);
+    const char *cached = cache_find(loader->cache, pending->key);
+    pending->cached = cached && repo_has_object(loader->repo, &pending->blob) ? cached : NULL;
+    return pending->cached != NULL;
+}
+
 static void read_up_to(Loader *loader, size_t count) {
     for (; loader->read < MIN(count, loader->reading->len); loader->read++) {
-        const Pending *pending = &g_array_index(loader->reading, Pending, loader->read);
+        Pending *pending = &g_array_index(loader->reading, Pending, loader->read);
         ParsedFile content = {0};
-        if (*pending->blob.hex && !monitor_cancelled(loader->monitor))
+        if (*pending->blob.hex && !monitor_cancelled(loader->monitor) &&
+            !find_in_cache(loader, pending))
             content.bytes = repo_read(loader->repo, &pending->blob, &content.result.error);
         submit(loader, *pending, content);
         monitor_advance(loader->monitor, loader->commits, "commit");
@@ -230,11 +254,13 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) old_versions = key_map_new(NULL);
     g_autoptr(GHashTable) tags = repo_tags(repo);
+    g_autoptr(Cache) cache = cache_open(key_add_text(settings_key(), repo_top(repo)));
     Loader loader = {repo,
                      scope,
                      monitor,
                      request,
                      archive,
+                     cache,
                      .pending = pending,
                      .reading = reading,
                      .tags = tags,

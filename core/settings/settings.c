@@ -7,6 +7,7 @@
 
 static struct {
     const char *folder, *path;
+    Key text;
     GStringChunk *strings;
     GPtrArray *sections[SECTION_KIND_COUNT];
 } settings;
@@ -26,6 +27,7 @@ void settings_forget(void) {
         g_clear_pointer(&settings.sections[kind], g_ptr_array_unref);
     g_clear_pointer(&settings.strings, g_string_chunk_free);
     settings.folder = settings.path = NULL;
+    settings.text = 0;
 }
 
 static const char *keep(const char *text) {
@@ -133,6 +135,7 @@ bool settings_parse(const char *folder, const char *text, GError **error) {
     settings_start_at(folder);
     g_autofree char *path = g_build_filename(folder, SETTINGS_FILE, NULL);
     settings.path = keep(path);
+    settings.text = key_add_text(KEY_START, text);
     text = text_skip_byte_order_mark(text);
     const char *end = NULL;
     if (!g_utf8_validate(text, -1, &end))
@@ -153,6 +156,10 @@ bool settings_parse(const char *folder, const char *text, GError **error) {
 
 const char *settings_path(void) {
     return settings.path;
+}
+
+Key settings_key(void) {
+    return key_add_text(settings.text, settings.folder);
 }
 
 const GPtrArray *settings_sections(SectionKind kind) {

@@ -43,6 +43,9 @@ void settings_forget(void);
 // The file that is in force, or NULL.
 const char *settings_path(void);
 
+// It changes with all that they say, and with their folder.
+Key settings_key(void);
+
 // A list of SettingsSection, in the file's order.
 const GPtrArray *settings_sections(SectionKind kind);
 

@@ -107,6 +107,11 @@ static GBytes *bytes_of(git_odb_object *object) {
                                       (GDestroyNotify)git_odb_object_free, object);
 }
 
+bool repo_has_object(Repo *repo, const ObjectId *id) {
+    git_oid oid = object_oid(id);
+    return git_odb_exists(repo->objects, &oid) == 1;
+}
+
 GBytes *repo_read(Repo *repo, const ObjectId *blob, GError **error) {
     git_oid oid = object_oid(blob);
     g_autoptr(git_odb_object) object = NULL;

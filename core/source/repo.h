@@ -64,6 +64,8 @@ bool repo_fail_with_lost_tree(const Repo *repo, GError **error);
 // Whether the root has a file or a folder at `place` below `folder`.
 bool repo_has(Repo *repo, const ObjectId *root, const char *folder, const char *place);
 
+bool repo_has_object(Repo *repo, const ObjectId *id);
+
 // Fails with ERROR_NO_OBJECT for a blob that a partial clone lacks.
 GBytes *repo_read(Repo *repo, const ObjectId *blob, GError **error);
 

@@ -1,4 +1,5 @@
 """What the tests of the whole program share: running it, making reports and repos, and tmux."""
+import atexit
 import json
 import os
 import re
@@ -13,13 +14,15 @@ ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "samples"
 BEFORE, AFTER = SAMPLES / "invented/before.txt", SAMPLES / "invented/after.txt"
 PATIENCE = 60  # seconds; it bounds a failure, and times nothing
+CACHE_HOME = tempfile.TemporaryDirectory()  # never the user's
 
 for name in ("NO_COLOR", "HUBDIFF_THEME", "TMUX", "COLORTERM", "LINES", "COLUMNS"):
     os.environ.pop(name, None)
 os.environ.update(
-    LC_ALL="C.UTF-8", GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1",
+    LC_ALL="C.UTF-8", GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1", XDG_CACHE_HOME=CACHE_HOME.name,
     GIT_AUTHOR_NAME="Nightly", GIT_AUTHOR_EMAIL="nightly@example.invalid",
     GIT_COMMITTER_NAME="Nightly", GIT_COMMITTER_EMAIL="nightly@example.invalid")
+atexit.register(CACHE_HOME.cleanup)
 
 
 def program():

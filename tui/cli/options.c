@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/gate/rule.h"
+#include "core/load/cache.h"
 #include "core/load/load_history.h"
 #include "core/load/load_settings.h"
 #include "core/query/total.h"
@@ -281,6 +282,8 @@ bool request_take_defaults(Request *request, Commands command, GError **error) {
                 g_prefix_error(error, "%s: line %u: ", settings_path(), given->line);
                 return false;
             }
+    if (!request->no_cache)
+        cache_allow();
     const char *theme = text_or(request->theme_name, g_getenv("HUBDIFF_THEME"));
     return theme_load(&request->theme, theme && *theme ? theme : SHIPPED_THEMES->name, error);
 }

@@ -1,0 +1,11 @@
+// What was read from a version, as bytes for a later run of the same build.
+#pragma once
+
+#include "core/history/archive.h"
+
+// The version is one of an archive's.
+GString *version_flatten(const FileVersion *version);
+
+// As archive_make_version. `place` gives the revision, the path, the blob and `asked_for`. The
+// bytes are not checked: they must be exactly what version_flatten made.
+const FileVersion *version_restore(Archive *archive, const FileVersion *place, const char *bytes);

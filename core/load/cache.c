@@ -1,0 +1,210 @@
+#include "core/load/cache.h"
+
+#include <glib/gstdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "core/base/each.h"
+#include "core/base/numbers.h"
+#include "core/base/text.h"
+
+enum { FOLDER_BYTES = 256 << 20, PACK_BYTES = 4 << 20, LEAST_SOURCE_BYTES = 2 << 20 };
+
+// The key and the checksum of each entry, and then the values.
+#define PACK_TYPE G_VARIANT_TYPE("(a(tt)aay)")
+#define PACK_ENDING ".pack"
+
+typedef struct {
+    Key key, checksum;
+} Head;
+
+typedef struct {
+    char *path;
+    GVariant *heads, *values;
+    struct Entry *entries;
+} Pack;
+
+typedef struct Entry {
+    const Pack *pack;
+    const Head *head;
+} Entry;
+
+struct Cache {
+    char *folder;
+    Label prefix; // of the names of its packs
+    GPtrArray *packs;
+    GHashTable *entries; // a Key → Entry
+    GMutex lock;         // of the rest, which is the next pack
+    GArray *heads;
+    GPtrArray *values;
+    size_t size, source_size, written;
+};
+
+static bool is_allowed;
+
+void cache_allow(void) {
+    is_allowed = true;
+}
+
+static void pack_free(gpointer data) {
+    Pack *pack = data;
+    g_free(pack->path);
+    g_variant_unref(pack->heads);
+    g_variant_unref(pack->values);
+    g_free(pack->entries);
+    g_free(pack);
+}
+
+static void open_pack(Cache *cache, const char *name) {
+    g_autofree char *path = g_build_filename(cache->folder, name, NULL);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    if (!file)
+        return;
+    // The packs that were used last are the last to go.
+    g_utime(path, NULL);
+    g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
+    g_autoptr(GVariant) whole =
+        g_variant_ref_sink(g_variant_new_from_bytes(PACK_TYPE, bytes, FALSE));
+    Pack *pack = g_new(Pack, 1);
+    *pack = (Pack){g_steal_pointer(&path), g_variant_get_child_value(whole, 0),
+                   g_variant_get_child_value(whole, 1)};
+    g_ptr_array_add(cache->packs, pack);
+    size_t count = 0;
+    const Head *heads = g_variant_get_fixed_array(pack->heads, &count, sizeof *heads);
+    count = MIN(count, g_variant_n_children(pack->values));
+    pack->entries = g_new(Entry, count);
+    for (size_t i = 0; i < count; i++) {
+        pack->entries[i] = (Entry){pack, heads + i};
+        key_map_set(cache->entries, heads[i].key, pack->entries + i);
+    }
+}
+
+// Values are believed, so nobody else may have written them.
+static bool is_open_to_others(const char *folder) {
+    GStatBuf status;
+    return g_stat(folder, &status) == 0 &&
+           (status.st_uid != geteuid() || status.st_mode & (S_IWGRP | S_IWOTH));
+}
+
+Cache *cache_open(Key subject) {
+    GStatBuf program;
+    g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "hubdiff", NULL);
+    if (!is_allowed || !g_path_is_absolute(folder) || is_open_to_others(folder) ||
+        g_stat("/proc/self/exe", &program) != 0)
+        return NULL;
+    // Any new copy of the program counts as another build.
+    const gint64 build[] = {(gint64)program.st_ino, program.st_size, program.st_mtime,
+                            program.st_ctime};
+    Cache *cache = g_new(Cache, 1);
+    *cache = (Cache){
+        g_steal_pointer(&folder),
+        label_printf("%" G_GINT64_MODIFIER "x-", key_add_bytes(subject, build, sizeof build)),
+        g_ptr_array_new_with_free_func(pack_free),
+        key_map_new(NULL),
+        .heads = ARRAY_OF(Head),
+        .values = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref)};
+    g_mutex_init(&cache->lock);
+    g_autoptr(GDir) names = g_dir_open(cache->folder, 0, NULL);
+    for (const char *name = NULL; names && (name = g_dir_read_name(names));)
+        if (g_str_has_prefix(name, cache->prefix.text) && g_str_has_suffix(name, PACK_ENDING))
+            open_pack(cache, name);
+    return cache;
+}
+
+const char *cache_find(Cache *cache, Key key) {
+    const Entry *entry = key_map_get(cache->entries, key);
+    if (!entry)
+        return NULL;
+    const Pack *pack = entry->pack;
+    g_autoptr(GVariant) value =
+        g_variant_get_child_value(pack->values, (size_t)(entry - pack->entries));
+    const char *bytes = g_variant_get_data(value);
+    if (key_add_bytes(key, bytes, g_variant_get_size(value)) == entry->head->checksum)
+        return bytes;
+    g_unlink(pack->path);
+    return NULL;
+}
+
+typedef struct {
+    char *path;
+    GStatBuf status;
+} File;
+
+static gint newest_first(gconstpointer a, gconstpointer b) {
+    return compare_doubles((double)((const File *)b)->status.st_mtime,
+                           (double)((const File *)a)->status.st_mtime);
+}
+
+// Also removes, in time, the packs of other builds and what a killed run left half written.
+static void make_room(const char *folder, size_t size) {
+    g_autoptr(GArray) files = ARRAY_OF(File);
+    g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; names && (name = g_dir_read_name(names));) {
+        if (!strstr(name, PACK_ENDING))
+            continue;
+        File file = {g_build_filename(folder, name, NULL)};
+        g_lstat(file.path, &file.status);
+        g_array_append_val(files, file);
+    }
+    g_array_sort(files, newest_first);
+    FOR_EACH (File, file, files) {
+        size += (size_t)file->status.st_size;
+        if (size > FOLDER_BYTES)
+            g_unlink(file->path);
+        g_free(file->path);
+    }
+}
+
+// Past `ulimit -f`, a write would end the program.
+static bool may_write(Cache *cache, size_t size) {
+    struct rlimit limit;
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size <= limit.rlim_cur &&
+           cache->written + size <= FOLDER_BYTES &&
+           g_mkdir_with_parents(cache->folder, 0700) == 0 && !is_open_to_others(cache->folder);
+}
+
+static void write_pack(Cache *cache) {
+    GVariant *parts[] = {
+        g_variant_new_fixed_array(G_VARIANT_TYPE("(tt)"), cache->heads->data, cache->heads->len,
+                                  sizeof(Head)),
+        g_variant_new_array(NULL, (GVariant **)cache->values->pdata, cache->values->len)};
+    g_autoptr(GVariant) pack = g_variant_ref_sink(g_variant_new_tuple(parts, G_N_ELEMENTS(parts)));
+    size_t size = g_variant_get_size(pack);
+    if (may_write(cache, size)) {
+        g_autofree char *unique = g_uuid_string_random();
+        g_autofree char *path =
+            g_strconcat(cache->folder, "/", cache->prefix.text, unique, PACK_ENDING, NULL);
+        make_room(cache->folder, size);
+        g_file_set_contents_full(path, g_variant_get_data(pack), (gssize)size,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                                 0600, NULL);
+        cache->written += size;
+    }
+    g_array_set_size(cache->heads, 0);
+    g_ptr_array_set_size(cache->values, 0);
+    cache->size = 0;
+}
+
+void cache_add(Cache *cache, Key key, const GString *value, size_t source_size) {
+    Head head = {key, key_add_bytes(key, value->str, value->len)};
+    GVariant *bytes = g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, value->str, value->len, 1);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+    g_array_append_val(cache->heads, head);
+    g_ptr_array_add(cache->values, g_variant_ref_sink(bytes));
+    cache->size += value->len;
+    cache->source_size += source_size;
+    if (cache->size >= PACK_BYTES)
+        write_pack(cache);
+}
+
+void cache_close(Cache *cache) {
+    if (cache->size && cache->source_size >= LEAST_SOURCE_BYTES)
+        write_pack(cache);
+    g_ptr_array_unref(cache->values);
+    g_array_unref(cache->heads);
+    g_mutex_clear(&cache->lock);
+    g_hash_table_unref(cache->entries);
+    g_ptr_array_unref(cache->packs);
+    g_free(cache->folder);
+    g_free(cache);
+}

@@ -1,6 +1,7 @@
 """Draws the README's pictures: runs hubdiff in tmux, and turns each screen into SVG."""
 import os
 import re
+import shutil
 import sys
 import tempfile
 from html import escape
@@ -72,9 +73,10 @@ def main():
     draw("layers", (100, 22), ["-C", SAMPLES / "invented/transformer", "before.json", "after.json"],
          ([], "SLOWER"), (["L"], "by block"))
     with tempfile.TemporaryDirectory() as folder:
-        os.symlink(SAMPLES / "real", f"{folder}/reports")
+        shutil.copytree(SAMPLES / "tour", f"{folder}/tour")
         make_demo_repo(f"{folder}/repo")
-        draw("browser", (120, 25), ["-C", folder, "reports"], ([], "Jobs"), (["j", "j"], "jpern3o8g · passed"))
+        draw("browser", (120, 34), ["-C", folder, "tour"], ([], "slower on Galaxy S24 since"))
+        draw("compare", (100, 15), ["-C", folder, "compare", "tour/variants.csv", "--filter=S24"], ([], "FASTEST"))
         draw("history", (100, 27), ["-C", f"{folder}/repo", "log", "decoder.txt"], ([], "spike"), (["n"], "run 9"))
 
 

@@ -47,7 +47,8 @@ class Commands(ProgramTest):
     def test_by_gives_ratios_to_the_best(self):
         text = self.text("list", SAMPLES / "invented/demo_segmenter", "--by", "runtime,precision")
         row, = (line for line in text.splitlines() if "S24" in line)
-        self.assertEqual(sorted(re.findall(r"[\d.]+(?:×| ms)", row)), ["1.14×", "2.22×", "2.53×", "3.25 ms"])
+        self.assertEqual(sorted(re.findall(r"[\d.]+(?:×| ms)", row)),
+                         ["1.14×", "2.22×", "2.53×", "3.25 ms", "3.69 ms", "7.22 ms", "8.20 ms"])
 
     def test_width_bounds_every_line(self):
         for words in ([BEFORE, AFTER], ["list", SAMPLES], [SAMPLES / "real", SAMPLES]):

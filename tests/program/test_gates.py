@@ -209,3 +209,42 @@ class Gates(ProgramTest):
             else:
                 (folder / name).symlink_to("nowhere")
             self.assertRegex(self.failure("list", folder, "--budget=time=1s"), f"/{name}.* cannot")
+
+
+HEAD = "model,device,recipe,latency_ms\n"
+OTTER = "otter,Samsung Galaxy S24,base,5.00\n"
+
+
+class Arrivals(ProgramTest):
+    def gate(self, rows, *words, status):
+        write("a/runs.csv", HEAD + OTTER)
+        write("b/runs.csv", HEAD + OTTER + rows)
+        return self.data("a", "b", "--fail-on=time=10%", *words, status=status)["gate"]
+
+    def test_a_new_model_passes_unless_a_rule_minds(self):
+        heron = "heron,Samsung Galaxy S24,base,9.00\n"
+        self.assertEqual(self.gate(heron, status=0)["arrivals"]["new"], 1)
+        self.assertIn("heron", self.gate(heron, "--fail-on=new", status=1)["failures"][0])
+
+    def test_a_slower_row_with_another_field_needs_a_setting(self):
+        row = "otter,Samsung Galaxy S24,wide,9.00\n"
+        self.assertIn("key=recipe", self.gate(row, status=1)["failures"][0])
+        write(".hubdiff.ini", "[read runs.csv]\nkey=recipe\n")
+        self.assertEqual(self.gate(row, status=0)["arrivals"]["new"], 1)
+        write(".hubdiff.ini", "[read runs.csv]\nnote=recipe\n")
+        self.assertIn("+80%", self.gate(row, status=1)["failures"][0])
+
+    def test_a_row_without_an_id_is_accepted_by_its_address(self):
+        row = "otter,Samsung Galaxy S24,base,9.00\n"
+        self.assertIn("runs.csv:3", self.gate(row, status=1)["failures"][0])
+        write(".hubdiff.ini", "[accept]\nb/runs.csv:3=a larger input\n")
+        self.assertIn("a larger input", self.gate(row, status=0)["notes"][0])
+
+    def test_a_row_that_cannot_be_read_is_named(self):
+        gate = self.gate("otter,Samsung Galaxy S24,base,9,00\n", status=1)
+        self.assertEqual(gate["arrivals"]["unread"], 1)
+        self.assertRegex(gate["failures"][0], r"runs\.csv.*3")
+
+    def test_a_log_fails_on_a_drift(self):
+        make_repo(".", [{"job.txt": page(4 * 1.04 ** day, f"jdemo000{day}")} for day in range(8)])
+        self.assertIn("drift", self.data("log", "--fail-on=time=10%", status=1)["gate"]["failures"][0])

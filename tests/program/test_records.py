@@ -864,7 +864,7 @@ class Lines(Reading):
 
 
 class Settings(Reading):
-    FILES = {".hubdiff.ini": re.search(r"```ini\n(.*?)```", (ROOT / "docs/summaries.md").read_text(), re.S)[1],
+    FILES = {".hubdiff.ini": re.search(r"```ini\n(.*?)```", (ROOT / "docs/settings.md").read_text(), re.S)[1],
              "sheets/a.csv": "network,t,ticket\notter_v1,1250,jdemo0001\n", "vendor/x.txt": page(),
              "boards/heron/phone.json": '{"latency_ms": 3}'}
 

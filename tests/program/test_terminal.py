@@ -15,7 +15,7 @@ def mouse(button, x, y):
 
 
 def sgr_mouse(button, ending):
-    return f"\x1b[<{button};10;4{ending}"
+    return f"\x1b[<{button};10;5{ending}"
 
 
 class Terminal(ProgramTest):
@@ -102,8 +102,8 @@ class Terminal(ProgramTest):
 
     def test_the_tour_fills_the_panes_and_leads_to_a_history_a_diff_and_layers(self):
         with Tmux(command_line("-C", shutil.copytree(SAMPLES / "tour", "tour")), size=(120, 36)) as tmux:
-            tmux.shows("Jobs · 8", "2 Inputs", "3 Stages", "4 Runtime options", "5 Layers", "6 Runs")
-            tmux.press("Space", "G", "d")
+            tmux.shows("demo_captioner is 1.44× slower", "2 Inputs", "3 Stages", "4 Runtime options", "5 Layers", "6 Runs")
+            tmux.press("l", "j", "Space", *"jjjjjjj", "d")
             tmux.shows("SLOWER", "3 layers left the NPU")
             tmux.press("L")
             tmux.shows("Gelu", without="Compute units")
@@ -154,10 +154,30 @@ class Terminal(ProgramTest):
     def test_clicks_and_the_wheel(self):
         with Tmux(f"{BROWSE} --mouse") as tmux:
             tmux.shows("> *pi05")
-            tmux.press("-l", mouse(0, 10, 4) + mouse(3, 10, 4))
+            tmux.press("-l", mouse(0, 10, 5) + mouse(3, 10, 5))
             tmux.shows("> *trocr")
             tmux.press("-l", mouse(64, 10, 4))
             tmux.shows("> *pi05")
+
+    def test_a_mouse_report_in_two_pieces_is_no_keys(self):
+        click = sgr_mouse(0, "M") + sgr_mouse(0, "m")
+        for cut in (3, 6):
+            with self.subTest(cut), Tmux(f"TERM=xterm-256color {BROWSE} --mouse") as tmux:
+                tmux.shows("> *pi05")
+                tmux.press("-l", "G" + click[:cut])
+                tmux.shows(">[ !]*whisper")
+                tmux.press("-l", click[cut:])
+                tmux.shows("> *trocr")
+
+    def test_the_editor_gets_the_line_and_the_path_as_one_argument(self):
+        write("a b;c.csv", "model,device,latency_ms\notter,Samsung Galaxy S24,5.0\n")
+        editor = write("editor", '#!/bin/sh\nprintf "%s|" "$@" >opened; sed -i s/5.0/7.0/ "$2"\n')
+        os.chmod(editor, 0o755)
+        with Tmux(f"VISUAL=./editor {command_line()}") as tmux:
+            tmux.shows("5.0 ms")
+            tmux.press("e")
+            tmux.shows("7.0 ms")
+        self.assertRegex(Path("opened").read_text(), r"^\+2\|[^|]*a b;c\.csv\|$")
 
     def test_copy_reaches_the_clipboard(self):
         with Tmux(command_line(BEFORE, AFTER)) as tmux:

@@ -16,6 +16,10 @@ typedef struct {
 
 static const Scene SCENES[] = {
     {"browser", "browse real", "j j", 120, 30},
+    {"tour", "browse tour", "", 80, 24},
+    {"tour-model", "browse tour", "j", 100, 24},
+    {"tour-source", "browse tour", "G v", 100, 12},
+    {"tour-compare", "browse tour", "j j j Space j j j Space j Space c", 80, 16},
     {"browser-small", "browse real", "G", 80, 24},
     {"browser-unfolded", "browse real", "j j 2 j j l z", 80, 16},
     {"browser-baseline", "browse invented", "/ d e c o d e r Enter Space j", 120, 20},

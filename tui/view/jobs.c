@@ -216,7 +216,7 @@ Table *jobs_view(const JobList *list, const GPtrArray *selection) {
     // Where many rows would look alike, what tells them apart is worth more than their memory.
     const Catalog *catalog = list->catalog;
     guint total = catalog->collection->reports->len;
-    if (catalog->reruns * 4 >= total)
+    if (catalog->reruns * 4 >= total && !is_tree(list))
         table_column(table, catalog->dated_reruns * 2 > catalog->reruns ? DATE : JOB)->spare = 2;
     line_addf(table->title, ROLE_TITLE, "Jobs · %s", format_count(selection->len).text);
     if (selection->len < total)

@@ -62,7 +62,8 @@ typedef struct {
 #define TIME_QUALIFIERS "warm steady state chip hardware profile call frame image"
 #define MEMORY_WORDS "peak memory mem ram usage estimated est inference infer range on device"
 #define LAYER_WORDS                                                                                \
-    "layers layer ops op operators count counts on num n by compute unit units placement "         \
+    "layers layer node nodes ops op operators count counts on num n by compute unit units "        \
+    "placement "                                                                                   \
     "operator breakdown split"
 #define LOAD_WORDS "load loading time app init"
 #define ID_WORDS "id ids url link ref"

@@ -1,0 +1,33 @@
+"""`compare`, `list --overview`, and tables of variants, on the invented tour."""
+from support import SAMPLES, ProgramTest, write
+
+TOUR = SAMPLES / "tour"
+ON_S24 = [TOUR / "variants.csv", "--filter=device:S24"]
+
+
+class Compare(ProgramTest):
+    def test_each_variant_has_a_column(self):
+        found = self.data("compare", *ON_S24)
+        self.assertEqual([round(column["time_ratio"], 3) for column in found["columns"]], [1, 0.933, 0.567])
+        self.assertIn(["float", "w8a8", "w8a8"], [row["values"] for row in found["differences"]])
+
+    def test_the_verdict_names_the_fastest_and_its_cost(self):
+        for form in ("text", "markdown"):
+            self.assertRegex(self.text("compare", *ON_S24, "--format", form, "--width=200"),
+                             r"FASTEST.*1\.76× faster than float, for 0\.3 less top1")
+
+    def test_a_median_is_not_set_against_a_best_run(self):
+        write("a.csv", "model,device,latency_ms\notter,Samsung Galaxy S24,5.0\n")
+        write("b.csv", "model,device,median_ms\nheron,Samsung Galaxy S24,3.0\n")
+        self.assertIn("NO TIMES TO COMPARE", self.text("compare", "a.csv", "b.csv"))
+
+    def test_one_job_is_too_few(self):
+        self.assertIn("2 to 50 jobs", self.trouble("compare", TOUR / "night1.txt"))
+
+    def test_a_table_counts_every_variant(self):
+        self.assertRegex(self.text("list", *ON_S24, "--by=precision"), r"3\.00 ms +1\.76×.*\* 1\.70 ms")
+
+    def test_the_overview_puts_trouble_first(self):
+        self.assertEqual([(model["name"], model["series"], model["jobs"], model["slower"])
+                          for model in self.data("list", TOUR, "--overview")["models"]],
+                         [("demo_captioner", 1, 8, 1), ("demo_classifier", 6, 6, 0)])

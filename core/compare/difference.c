@@ -237,6 +237,7 @@ Differences *differences_new(const Report *a, const Report *b) {
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
         add_figure(&sides, (Difference){SECTION_UNITS, .key = UNIT_NAMES[unit]}, FIGURE_NUMBER,
                    count_or_absent(a->placement.on[unit]), count_or_absent(b->placement.on[unit]));
+    sides_add_refusals(&sides);
     sides_add_inputs(&sides);
     sides_add_options(&sides);
     sides_add_versions(&sides);

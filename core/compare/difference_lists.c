@@ -75,6 +75,23 @@ static bool both_whole(const Sides *sides) {
     return !sides->a->incomplete && !sides->b->incomplete;
 }
 
+static void fill_refusals(const Sides *sides, const Report *report, List *list) {
+    FOR_EACH (const Refusal, refusal, report->refused) {
+        g_autofree char *key = g_strconcat("refused.", refusal->name, NULL);
+        g_autofree char *text = g_strconcat(text_or(refusal->op, "node"), " refused", NULL);
+        list_add(
+            list, key_add_text(KEY_START, key),
+            (Item){sides_keep(sides, key), refusal->name, sides_keep(sides, text), .compared = ""});
+    }
+}
+
+void sides_add_refusals(const Sides *sides) {
+    bool both = sides->a->has_log && sides->b->has_log && both_whole(sides);
+    if (sides->a->refused->len || sides->b->refused->len)
+        add_lists(sides, (Difference){SECTION_UNITS}, fill_refusals,
+                  both ? ABSENCE_IS_CHANGE : ABSENCE_IS_NOTHING);
+}
+
 static void fill_inputs(const Sides *sides, const Report *report, List *list) {
     FOR_EACH (const Input, input, report->inputs) {
         g_autofree char *spec = input_spec(input);

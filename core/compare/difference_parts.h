@@ -18,6 +18,7 @@ void sides_add(const Sides *sides, Difference item, bool differs, bool absence_c
 bool sides_alike(const Sides *sides);
 
 // difference_lists.c: the sections that are lists matched by name.
+void sides_add_refusals(const Sides *sides);
 void sides_add_inputs(const Sides *sides);
 void sides_add_options(const Sides *sides);
 void sides_add_versions(const Sides *sides);

@@ -69,6 +69,7 @@ Report *reports_join(const Report *exact, const Report *other) {
     merged->graph = exact->graph ? exact->graph : other->graph;
     merged->path_date = exact->path_date.seconds ? exact->path_date : other->path_date;
     merged->config.context_length = MAX(exact->config.context_length, other->config.context_length);
+    merged->has_log |= other->has_log;
     merged->is_repeat |= other->is_repeat;
     if (merged->is_repeat) {
         merged->log = NULL;
@@ -148,7 +149,10 @@ static bool figures_conflict(const Report *a, const Report *b) {
            memcmp(&a->placement, &b->placement, sizeof a->placement) != 0;
 }
 
+// A report that names no device is of the one that ran the job, and not of one that borrows it.
 static bool devices_fit(const Report *a, const Report *b) {
+    if (a->measured_on || b->measured_on)
+        return devices_same(a->config.device, b->config.device);
     return MIN(report_rank(a, PROPERTY_DEVICE), report_rank(b, PROPERTY_DEVICE)) <= RANK_INFERRED ||
            devices_same(a->config.device, b->config.device);
 }

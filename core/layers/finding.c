@@ -2,7 +2,9 @@
 
 #include "core/base/groups.h"
 #include "core/base/numbers.h"
+#include "core/layers/channel_last.h"
 #include "core/layers/cost.h"
+#include "core/report/refusal.h"
 
 // Shares of the layers' cost from which each is worth a finding.
 static const double LARGE = 0.15, DOMINANT = 0.35;
@@ -19,7 +21,7 @@ typedef struct {
 
 static void add_finding(Study *study, const char *kind, double share, const char *advice,
                         char *evidence) {
-    ARRAY_ADD(study->findings, Finding, kind, evidence, advice, share);
+    ARRAY_ADD(study->findings, Finding, kind, evidence, g_strdup(advice), share);
 }
 
 static double share_of(const Study *study, const Layer *layer) {
@@ -41,17 +43,39 @@ static char *list_ops(Groups *ops) {
                          FALSE);
 }
 
-static void find_fallback(Study *study) {
-    static const char ADVICE[] = "Replace such ops with ones that the runtime supports on the NPU, "
-                                 "or move them out of the model.";
-    Placement placement = study->report->placement;
-    if (!placement.on[UNIT_NPU] || !placement_off_npu(placement))
-        return;
+static bool converts_on_cpu(const Layer *layer) {
+    return text_same(layer->unit, UNIT_NAMES[UNIT_CPU]) &&
+           strcasestr(layer_op(layer).text, "quantize");
+}
+
+// The layers from `first` up to `end`, and where they ran.
+typedef struct {
+    guint first, end;
+    Placement placement;
+} Body;
+
+// Runtimes leave the Quantize and Dequantize at a model's edges on the CPU by design.
+static Body body_of(const Report *report) {
+    const Layer *layers = (const Layer *)(void *)report->layers->data;
+    Body body = {0, report->layers->len, report->placement};
+    while (body.first < body.end && converts_on_cpu(&layers[body.first]))
+        body.first++;
+    while (body.first < body.end && converts_on_cpu(&layers[body.end - 1]))
+        body.end--;
+    guint *on_cpu = &body.placement.on[UNIT_CPU];
+    *on_cpu -= MIN(*on_cpu, report->layers->len - (body.end - body.first));
+    return body;
+}
+
+// Returns their share of the layers' cost.
+static double describe_layers_off_npu(const Study *study, Body body, GString *text) {
+    Placement placement = body.placement;
     g_autoptr(Groups) ops = groups_new();
     guint stretches = 0;
     double share = 0, unmeasured = 0;
     bool was_off = false;
-    FOR_EACH (const Layer, layer, study->report->layers) {
+    for (guint i = body.first; i < body.end; i++) {
+        const Layer *layer = &g_array_index(study->report->layers, Layer, i);
         stretches += layer_is_off_npu(layer) && !was_off;
         was_off = layer_is_off_npu(layer);
         if (!was_off)
@@ -61,9 +85,8 @@ static void find_fallback(Study *study) {
         unmeasured += layer_unmeasured(layer, study->measure) ? layer->time : 0;
     }
     const char *where = placement.on[UNIT_GPU] ? "GPU" : "CPU";
-    GString *text = g_string_new(NULL);
     g_string_printf(text, "%u of %s ran on the %s", placement_off_npu(placement),
-                    format_noun(placement_total(placement), "layer").text,
+                    format_noun(placement_total(study->report->placement), "layer").text,
                     placement.on[UNIT_GPU] && placement.on[UNIT_CPU] ? "CPU and GPU" : where);
     g_autofree char *names = list_ops(ops);
     if (stretches)
@@ -75,6 +98,25 @@ static void find_fallback(Study *study) {
         g_string_append_printf(text, ", %s of %s", format_percent(share).text, study->whole);
     else if (unmeasured > 0)
         g_string_append_printf(text, ", taking %s", format_cost(unmeasured, MEASURE_TIME).text);
+    return share;
+}
+
+static void find_fallback(Study *study) {
+    static const char ADVICE[] = "Replace such ops with ones that the runtime supports on the NPU, "
+                                 "or move them out of the model.";
+    const Report *report = study->report;
+    Body body = body_of(report);
+    // A node that was refused in one form may have been taken in another.
+    if (placement_total(body.placement) && !placement_off_npu(body.placement))
+        return;
+    if (!body.placement.on[UNIT_NPU] && !report->refused->len)
+        return;
+    GString *text = g_string_new(NULL);
+    double share =
+        body.placement.on[UNIT_NPU] ? describe_layers_off_npu(study, body, text) : (double)NAN;
+    g_autofree char *refused = report->refused->len ? refusals_describe(report->refused) : NULL;
+    if (refused)
+        g_string_append_printf(text, "%sThe NPU refused %s", text->len ? ". " : "", refused);
     add_finding(study, "fallback", share, ADVICE, g_string_free(text, FALSE));
 }
 
@@ -114,10 +156,9 @@ static Groups *find_overheads(Study *study) {
                     g_strdup_printf("Converting between precisions takes %s of %s, in %s",
                                     format_percent(conversions.share).text, study->whole,
                                     format_noun(conversions.count, "layer").text));
-    if (transposes.share >= LARGE)
-        add_finding(study, "layout", transposes.share,
-                    "For TFLite or QNN, compile with --force_channel_last_input and "
-                    "--force_channel_last_output.",
+    g_autofree char *advice = transposes.share >= LARGE ? channel_last_advice(study->report) : NULL;
+    if (advice)
+        add_finding(study, "layout", transposes.share, advice,
                     g_strdup_printf("Transposing inputs and outputs takes %s of %s, in %s",
                                     format_percent(transposes.share).text, study->whole,
                                     format_noun(transposes.count, "layer").text));
@@ -178,6 +219,7 @@ static gint largest_first(gconstpointer left, gconstpointer right) {
 
 static void finding_clear(gpointer finding) {
     g_free(((Finding *)finding)->evidence);
+    g_free(((Finding *)finding)->advice);
 }
 
 GArray *findings_of(const Report *report) {

@@ -5,8 +5,7 @@
 
 typedef struct {
     const char *kind;
-    char *evidence;
-    const char *advice;
+    char *evidence, *advice;
     double share; // of the layers' cost or, for runs, of the median run; NaN when not known
 } Finding;
 

@@ -155,6 +155,11 @@ static bool read_forms(Reading *reading, char *text, GError **error) {
         tables_read_csv(reading);
         return has_news(reading);
     }
+    if (log_recognise(text, path)) {
+        text_make_plain(text);
+        log_read(reading);
+        return true;
+    }
     if (starts_like_json(text) ? read_json(reading, &reason)
                                : perf_recognise(text) && perf_read(reading, &reason))
         return true;

@@ -69,6 +69,14 @@ Meaning setting_meaning(const GArray *settings, const Fact *setting) {
     return meaning;
 }
 
+bool setting_asks_for_speed(const GArray *settings, const Fact *setting) {
+    Meaning meaning = setting_meaning(settings, setting);
+    const char *value = meaning.value.text;
+    if (meaning.name == PERFORMANCE)
+        return g_str_equal(value, "burst") || g_str_has_suffix(value, "high performance");
+    return meaning.name && text_is_among(value, meaning.name == FP16 ? "on" : "2 3");
+}
+
 bool setting_can_matter(const char *key) {
     return !strstr(key, "log_level") && !strstr(key, "capture_network_visualizations");
 }

@@ -10,6 +10,9 @@ typedef struct {
 
 Meaning setting_meaning(const GArray *settings, const Fact *setting);
 
+// A fast performance mode, FP16 or a high optimisation level: an app gets none by default.
+bool setting_asks_for_speed(const GArray *settings, const Fact *setting);
+
 // False for settings that cannot change a time, such as the log level.
 bool setting_can_matter(const char *key);
 

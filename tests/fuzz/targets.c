@@ -32,6 +32,7 @@ static void make_panes(const Report *report) {
     table_free(stages_view(report));
     table_free(options_view(report));
     table_free(runs_view(report));
+    table_free(log_messages_view(report));
     for (Grouping grouping = 0; grouping < GROUPING_COUNT; grouping++) {
         g_autoptr(CostTree) tree = cost_tree_fold(cost_tree_of(report, grouping));
         g_autoptr(Table) layers = layers_view((LayerList){tree, tree->root, .is_nested = true});
@@ -52,6 +53,8 @@ static void run_reader(GBytes *input, const char *path) {
     make_panes(last);
     print_every_way(&(Result){RESULT_SHOW, collection->problems, .collection = collection,
                               .reports = collection->reports});
+    print_every_way(&(Result){RESULT_SHOW, collection->problems, .collection = collection,
+                              .reports = collection->reports, .mine_us = 14000});
     g_autoptr(Comparison) comparison =
         comparison_new(collection_of(other), collection_copy(collection), NULL, 0.05);
     g_autoptr(Incidents) incidents = incidents_of_diff(comparison, NULL);
@@ -108,7 +111,7 @@ const FuzzTarget FUZZ_TARGETS[] = {
     {"json", run_reader, "net_jaaaaaaaa_results.json"},
     {"console", run_reader, "export.log"},
     {"perf", run_reader, "net/perf.yaml"},
-
+    {"log", run_reader, "runtime.log"},
     {"table", run_reader, "results.md"},
     {"csv", run_reader, "results.csv"},
     {"printed", run_reader, "printed.log"},

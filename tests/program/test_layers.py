@@ -53,6 +53,15 @@ class Layers(ProgramTest):
         self.assertEqual((rows[0]["group"], sum(int(row["b_layers"]) for row in rows)), ("Softmax", 2130))
         self.assertIn("&emsp;blocks.{0..17}", self.text("show", AFTER, "--layers=tree", "--format=markdown"))
 
+    def test_advice_on_layout_names_the_tensors(self):
+        def advice(first, last):
+            layers = [(name, "Transpose", 400) for name in first] + CONVS + [(name, "Transpose", 300) for name in last]
+            return self.data("show", profile("p.json", layers))["reports"][0]["findings"][0]["message"]
+        self.assertIn("--force_channel_last_input left,right --force_channel_last_output depth ",
+                      advice(["left_0231", "right_0231"], ["/head/Relu_output_0_0312", "depth_0312"]))
+        self.assertIn("--force_channel_last_input 'a;b' ", advice(["a;b_0231"], []))
+        self.assertIn("does not name the tensors", advice(["Transpose_1"], []))
+
     def test_an_odd_block_stands_out(self):
         layers = [(f"/blocks.{n}/{op}", op, 900 if n == 4 else 100) for n in range(8) for op in ("Conv", "Add")]
         self.assertRegex(self.text("show", profile("p.json", layers), "--layers=tree"),

@@ -101,7 +101,8 @@ static ExitStatus print_reports(const Request *request, char **words, ResultKind
     return emit_result(request,
                        &(Result){kind, collection->problems, gate, .collection = collection,
                                  .reports = reports, .jobs = &jobs, .listings = listings,
-                                 .pivot = pivot, .explain = request->explain});
+                                 .mine_us = request->mine_us, .pivot = pivot,
+                                 .explain = request->explain});
 }
 
 ExitStatus run_list(const Request *request, char **words) {
@@ -109,6 +110,9 @@ ExitStatus run_list(const Request *request, char **words) {
 }
 
 ExitStatus run_show(const Request *request, char **words) {
+    bool is_csv = request->format && request->format->print == print_csv;
+    if (request->mine_us > 0 && (request->has_layers || is_csv))
+        return complain("--mine is an answer of its own: use it without --layers and --format csv");
     return *words ? print_reports(request, words, RESULT_SHOW)
                   : complain("show needs a file or a folder");
 }

@@ -52,6 +52,9 @@ static cJSON *brief_report(const Result *result, gconstpointer report) {
 static cJSON *whole_report(const Result *result, gconstpointer item) {
     const Report *report = item;
     cJSON *object = json_of_report(report, true);
+    if (result->mine_us > 0)
+        cJSON_AddItemToObject(object, "mine",
+                              json_of_mine(report, result->mine_us, result->collection->reports));
     g_autoptr(CostTree) tree =
         result->layers && report->layers->len ? cost_tree_of(report, *result->layers) : NULL;
     if (result->layers)

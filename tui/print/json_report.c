@@ -1,6 +1,7 @@
 #include "tui/print/json_report.h"
 
 #include "core/base/each.h"
+#include "core/compare/mine.h"
 #include "core/job/merge.h"
 #include "core/layers/finding.h"
 #include "core/report/property.h"
@@ -80,6 +81,7 @@ static void put_configuration(cJSON *object, const Report *report) {
     cJSON_AddBoolToObject(device, "inferred", report_infers(report, PROPERTY_DEVICE));
     json_put_text(device, "os", report->os);
     json_put_text(device, "chipset", report->chipset);
+    json_put_text(device, "measured_on", report->measured_on);
     json_put_text(object, "creator", report->creator);
     json_put_text(object, "completed", report->completed);
     json_put_text(object, "target_model", report->target_model);
@@ -179,6 +181,26 @@ static void put_lists(cJSON *object, const Report *report) {
     }
 }
 
+static void put_log(cJSON *object, const Report *report) {
+    cJSON *refused = cJSON_AddArrayToObject(object, "refused");
+    FOR_EACH (const Refusal, refusal, report->refused) {
+        cJSON *item = cJSON_CreateObject();
+        json_put_text(item, "name", refusal->name);
+        json_put_text(item, "op", refusal->op);
+        json_put_text(item, "reason", refusal->reason);
+        cJSON_AddItemToArray(refused, item);
+    }
+    cJSON *messages = report->has_log ? cJSON_CreateArray() : cJSON_CreateNull();
+    cJSON_AddItemToObject(object, "log_messages", messages);
+    FOR_EACH (const LogMessage, message, report->messages) {
+        cJSON *item = cJSON_CreateObject();
+        json_put_text(item, "level", message->is_error ? "error" : "warning");
+        json_put_text(item, "text", message->text);
+        cJSON_AddNumberToObject(item, "count", message->count);
+        cJSON_AddItemToArray(messages, item);
+    }
+}
+
 void json_put_fields(cJSON *object, const Report *report) {
     g_autoptr(GArray) all = report_all_fields(report);
     cJSON *fields = cJSON_AddObjectToObject(object, "fields"),
@@ -213,11 +235,29 @@ static void put_findings(cJSON *object, const Report *report) {
     }
 }
 
+cJSON *json_of_mine(const Report *report, double time, const GPtrArray *others) {
+    g_auto(Mine) mine = mine_explain(report, time, others);
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddNumberToObject(object, "time_us", mine.time);
+    cJSON_AddNumberToObject(object, "ratio", mine.ratio);
+    cJSON *list = cJSON_AddArrayToObject(object, "explanations");
+    FOR_EACH (const Explanation, explanation, mine.explanations) {
+        g_autofree char *message =
+            g_strdup_printf("%s. %s", explanation->evidence, explanation->advice);
+        cJSON *item = cJSON_CreateObject();
+        json_put_text(item, "kind", explanation->kind);
+        json_put_text(item, "message", message);
+        cJSON_AddItemToArray(list, item);
+    }
+    return object;
+}
+
 cJSON *json_of_report(const Report *report, bool whole) {
     cJSON *object = cJSON_CreateObject();
     put_configuration(object, report);
     put_figures(object, report);
     put_lists(object, report);
+    put_log(object, report);
     json_put_fields(object, report);
     put_quotes(object, report);
     if (!whole)

@@ -13,3 +13,5 @@ cJSON *json_of_layer(const Layer *layer);
 // Layers and samples are written only when it is to be `whole`.
 cJSON *json_of_report(const Report *report, bool whole);
 void json_put_fields(cJSON *object, const Report *report);
+// The user's own time against the report. `others` are the Reports that were given with it.
+cJSON *json_of_mine(const Report *report, double time, const GPtrArray *others);

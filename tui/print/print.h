@@ -28,6 +28,7 @@ typedef struct {
     // Of a list or show:
     const Collection *collection;
     const GPtrArray *reports;
+    double mine_us; // the user's own time, or 0
     // Of a list:
     const JobList *jobs;
     const GPtrArray *listings;

@@ -6,6 +6,7 @@
 #include "tui/view/incidents.h"
 #include "tui/view/layers.h"
 #include "tui/view/lineup.h"
+#include "tui/view/mine.h"
 #include "tui/view/models.h"
 #include "tui/view/pair.h"
 #include "tui/view/report.h"
@@ -69,7 +70,9 @@ static void add_show(Sheet *sheet, const Result *result) {
     FOR_EACH_PTR (const Report, report, result->reports)
         with_path |= !g_str_equal(report->path, ((const Report *)result->reports->pdata[0])->path);
     FOR_EACH_PTR (const Report, report, result->reports)
-        g_ptr_array_add(sheet->tables, facts_view(report, with_path));
+        g_ptr_array_add(sheet->tables, result->mine_us > 0 ? mine_view(report, result->mine_us,
+                                                                       result->collection->reports)
+                                                           : facts_view(report, with_path));
 }
 
 // With incidents to read, the flat list is only a sample.

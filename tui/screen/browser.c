@@ -369,6 +369,10 @@ static bool act_on_job(Browser *self, Action action) {
         page_open(app, source_view(self->shown));
     else if (action == ACTION_EDIT)
         edit(app, self->shown);
+    else if (action == ACTION_LOG)
+        page_open(app, log_messages_view(self->shown));
+    else if (action == ACTION_MINE)
+        mine_open(app, self->shown, self->catalog->collection->reports);
     else if (action == ACTION_PLOT)
         plot_open(app, self->catalog->collection, self->selection, self->shown);
     else if (action == ACTION_LAYERS)

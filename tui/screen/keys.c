@@ -48,6 +48,8 @@ const Binding BINDINGS[] = {
     {"H", ACTION_HISTORY, IN_BROWSER | IN_PAIR | IN_SETS, "history of this job", "history"},
     {"v", ACTION_SOURCE, IN_BROWSER, "view the lines that this job was read from"},
     {"e", ACTION_EDIT, IN_BROWSER, "edit them in $VISUAL or $EDITOR, and reload"},
+    {"w", ACTION_LOG, IN_BROWSER, "read the warnings and errors in this job's runtime log"},
+    {"M", ACTION_MINE, IN_BROWSER, "type your app's time, and see why it may be slower"},
     {"!", ACTION_NOTICES, IN_BROWSER, "read the notes about files"},
     {"/", ACTION_FILTER, WITH_LISTS, "filter as you type; in Layers, search", "filter"},
     {"o", ACTION_GROUP, IN_LAYERS, "group by block, op or unit, or list one by one", "group"},

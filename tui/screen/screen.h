@@ -34,6 +34,8 @@ void layers_open_pair(App *app, const Pairing *pairing, const Pair *pair);
 void incident_open(Screen *below, const Incidents *incidents, const Incident *incident,
                    Table *jobs);
 void suspects_open(App *app, const char *repository, Interval interval, const Report *job);
+// Borrows the Reports from the screen below.
+void mine_open(App *app, const Report *report, const GPtrArray *others);
 // Takes the lineup.
 void lineup_open(App *app, Lineup *lineup);
 // Takes a table, or notes, to read.

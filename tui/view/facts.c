@@ -34,6 +34,7 @@ static void add_configuration(Table *notes, const Report *report) {
         {"Compute unit", report->config.compute_unit},
         {report_infers(report, PROPERTY_DEVICE) ? "Device (inferred)" : "Device",
          report->config.device},
+        {"Borrowed from", report->measured_on},
         {"OS", report->os},
         {"Chipset", report->chipset},
         {"Creator", report->creator},
@@ -98,6 +99,39 @@ static void add_layer(Table *notes, const Layer *layer) {
     line_append(add_label(notes, "Layer", layer->name), facts);
 }
 
+// Errors come first, since one of them is what ended a failed job.
+static void add_log(Table *notes, const Report *report) {
+    for (int errors = 1; errors >= 0; errors--)
+        FOR_EACH (const LogMessage, message, report->messages) {
+            if (message->is_error != errors)
+                continue;
+            Line *line = add_label(notes, "Log", errors ? "error" : "warning");
+            if (message->count > 1)
+                line_addf(line, ROLE_KEY, "%s× ", format_count(message->count).text);
+            line_add(line, errors ? ROLE_SLOWER : ROLE_PLAIN, message->text);
+        }
+    FOR_EACH (const Refusal, refusal, report->refused) {
+        Line *line = add_label(notes, "Refused", NULL);
+        line_add(line, ROLE_PLAIN, refusal->name);
+        line_add_item(line, ROLE_DIM, refusal->op);
+        line_add_item(line, ROLE_WARNING, refusal->reason);
+    }
+}
+
+Table *log_messages_view(const Report *report) {
+    Table *notes = notes_new();
+    line_add(notes->title, ROLE_TITLE, "Runtime log");
+    line_add_item(notes->title, ROLE_JOB, report->job_id);
+    add_log(notes, report);
+    if (!notes->nodes->len)
+        line_add(note(notes, 0), ROLE_PLAIN,
+                 report->has_log ? "Its log has no warnings or errors."
+                                 : "No log of this job was read; hubdiff fetch --logs saves it.");
+    else if (report->status == STATUS_PASSED)
+        line_add(note(notes, 0), ROLE_DIM, "The job passed. Healthy logs have such lines too.");
+    return notes;
+}
+
 static void add_facts_from(Line *line, const Report *report, const char *path) {
     guint count = 0;
     FOR_EACH_PROPERTY (property) {
@@ -147,6 +181,7 @@ Table *facts_view(const Report *report, bool with_path) {
         g_autofree char *spec = input_spec(input);
         add_text(notes, "Input", input->name, spec);
     }
+    add_log(notes, report);
     FOR_EACH (const Layer, layer, report->layers)
         add_layer(notes, layer);
     Line *runs = report->samples->len ? add_label(notes, "Runs in µs", NULL) : NULL;

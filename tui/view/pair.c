@@ -142,7 +142,9 @@ static void add_inputs(Table *table, const GPtrArray *items) {
 }
 
 static bool always_shown(const Difference *item) {
-    return item->decides || g_str_equal(item->key, "inference.memory_bytes");
+    // With a log on one side only, a refused node is no change, but it is news.
+    bool is_lone_refusal = item->section == SECTION_UNITS && !item->figure && !(item->a && item->b);
+    return item->decides || is_lone_refusal || g_str_equal(item->key, "inference.memory_bytes");
 }
 
 // Sections with no change are only named, in `unchanged`.

@@ -36,8 +36,8 @@ static void format_cell(Line *line, const Pivot *pivot, const PivotRow *row,
     else if (metric == METRIC_ACCURACY)
         add_named_accuracy(line, pivot, report);
     else if (cell == row->best || metric != METRIC_TIME)
-        line_add(line, cell == row->best ? ROLE_FASTER : ROLE_PLAIN,
-                 format_metric(measurement, metric).text);
+        line_addf(line, cell == row->best ? ROLE_FASTER : ROLE_PLAIN, "%s%s",
+                  report->measured_on ? "≈" : "", format_metric(measurement, metric).text);
     else
         add_measurement(line, &alone);
     if (isfinite(ratio))
@@ -88,10 +88,12 @@ void add_pivot_legend(Line *line, const Pivot *pivot) {
     line_add(line, ROLE_DIM, pivot->metric == METRIC_ACCURACY ? NULL : "; each ratio is to it");
     const Accuracy *first = pivot->accuracy;
     const char *elsewhere = NULL;
+    bool has_borrowed = false;
     FOR_EACH (const PivotRow, row, pivot->rows)
         FOR_EACH (const PivotCell, place, row->cells) {
             const Report *report = place->measurement.report;
             const Accuracy *accuracy = report ? accuracy_find(report, NULL) : NULL;
+            has_borrowed |= report && report->measured_on;
             if (accuracy && accuracy_is_borrowed(accuracy, report))
                 elsewhere = !elsewhere || text_same(elsewhere, accuracy->device) ? accuracy->device
                                                                                  : "another device";
@@ -101,6 +103,7 @@ void add_pivot_legend(Line *line, const Pivot *pivot) {
                   accuracy_name(first));
     if (elsewhere)
         line_addf(line, ROLE_DIM, ", ~ if measured on %s", elsewhere);
+    line_add_item(line, ROLE_DIM, has_borrowed ? "≈ is borrowed from another device" : NULL);
 }
 
 Table *pivot_view(const Pivot *pivot) {

@@ -24,12 +24,17 @@ Table *summary_view(const Report *report) {
     line_add_item(line, ROLE_DIM, report->chipset);
     if (report->failure)
         line_addf(note(notes, 0), ROLE_SLOWER, "Failed: %s", report->failure);
+    if (report->measured_on)
+        line_addf(note(notes, 0), ROLE_WARNING, "≈ Borrowed: this job ran on %s",
+                  report->measured_on);
     FOR_EACH (const Accuracy, accuracy, report->accuracy) {
         line = note(notes, 0);
         line_addf(line, ROLE_DIM, "%s: ", accuracy->metric);
         add_accuracy_in_full(line, accuracy);
     }
     add_findings(notes, report, true);
+    if (report->messages->len || report->refused->len)
+        line_add(note(notes, 0), ROLE_DIM, "Its log has warnings: press w to read them");
     add_origins(notes, report, true);
     FOR_EACH (const Warning, warning, report->warnings)
         line_addf(note(notes, 0), ROLE_WARNING, "! %s", warning->message);
@@ -101,6 +106,7 @@ Table *stages_view(const Report *report) {
     static const Column COLUMNS[] = {{.least = 12}, {.right = true}, {.right = true}};
     Table *table = TABLE_NEW(COLUMNS);
     line_add(table->title, ROLE_TITLE, "Stages");
+    line_add_item(table->title, ROLE_WARNING, report->measured_on ? "≈ borrowed" : NULL);
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
         Stage likely;
         if (!stage_reported(&report->stages[kind]))

@@ -11,6 +11,8 @@ Table *inputs_view(const Report *report);
 Table *stages_view(const Report *report);
 Table *options_view(const Report *report);
 Table *runs_view(const Report *report);
+// The refused nodes, warnings and errors of its runtime log.
+Table *log_messages_view(const Report *report);
 // The whole report, one fact a line.
 Table *facts_view(const Report *report, bool with_path);
 

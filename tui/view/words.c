@@ -75,8 +75,13 @@ void keep_rows_apart(Table *table, guint first, const GPtrArray *reports) {
         runtime->spare = 0;
 }
 
+void add_borrowed_mark(Line *line, const Report *report) {
+    line_add(line, ROLE_WARNING, report->measured_on ? "≈" : NULL);
+}
+
 void add_measurement(Line *line, const Measurement *measurement) {
     const Report *report = measurement->report;
+    add_borrowed_mark(line, report);
     if (report->status == STATUS_FAILED)
         line_add(line, ROLE_SLOWER, STATUS_NAMES[report->status]);
     else if (report->status == STATUS_RUNNING)

@@ -17,6 +17,9 @@ void console_read(Reading *reading);
 bool console_has_header(const char *text);
 void console_take_blocks(Reading *reading, GPtrArray *lines);
 
+bool log_recognise(const char *text, const char *path);
+void log_read(Reading *reading);
+
 bool perf_recognise(const char *text);
 bool perf_read(Reading *reading, GError **error);
 

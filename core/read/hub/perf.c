@@ -1,4 +1,5 @@
 // perf.yaml from Qualcomm's ai-hub-models, in its three layouts. docs/formats.md shows them.
+#include "core/read/hub/borrowed.h"
 #include "core/read/hub/hub.h"
 #include "core/read/hub/perf_check.h"
 #include "core/report/plausibility.h"
@@ -274,6 +275,7 @@ static bool read_documents(Reading *reading, GError **error) {
         read_layout_3(reading, yaml_get(document, "performance_metrics"));
     }
     name_reports(reading);
+    reports_mark_borrowed(reading->reports);
     return perf_check(yaml_tree_root(tree), error);
 }
 

@@ -47,6 +47,7 @@ static void read_configuration(Report *report, const cJSON *object) {
     report->job_id = keep(report, object, "job_id");
     report->os = keep(report, device, "os");
     report->chipset = keep(report, device, "chipset");
+    report->measured_on = keep(report, device, "measured_on");
     report->creator = keep(report, object, "creator");
     report->completed = keep(report, object, "completed");
     report->options = keep(report, object, "options");
@@ -129,6 +130,19 @@ static void read_facts(Report *report, const char *heading, const cJSON *object)
                         text_or(heading, "versions"));
 }
 
+static void read_log(Report *report, const cJSON *object) {
+    const cJSON *item = NULL, *refused = json_get(object, "refused"),
+                *messages = json_get(object, "log_messages");
+    report->has_log = cJSON_IsArray(messages);
+    cJSON_ArrayForEach (item, refused)
+        REPORT_ADD(report->refused, Refusal, text_or(keep(report, item, "name"), "?"),
+                   keep(report, item, "op"), keep(report, item, "reason"));
+    cJSON_ArrayForEach (item, messages)
+        REPORT_ADD(report->messages, LogMessage, text_or(keep(report, item, "text"), "?"),
+                   report_vet_count(report, json_number(json_get(item, "count"))),
+                   text_same(json_text(json_get(item, "level")), "error"));
+}
+
 static Format format_named(const char *name) {
     for (Format format = 0; format < FORMAT_COUNT; format++)
         if (text_same(FORMATS[format].name, name))
@@ -161,6 +175,7 @@ static void read_report(Reading *reading, const cJSON *object) {
                              json_text(item));
     read_inputs(report, json_get(object, "inputs"));
     read_accuracy(report, json_get(object, "accuracy"));
+    read_log(report, object);
     read_facts(report, NULL, json_get(object, "versions"));
     const cJSON *tables = json_get(object, "runtime_options");
     cJSON_ArrayForEach (item, tables)

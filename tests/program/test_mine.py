@@ -1,0 +1,69 @@
+"""Why the user's own app is slower, and figures that another device lent. All figures are invented."""
+import json
+
+from support import ProgramTest, Tmux, command_line, page, write
+
+
+def job(path, time, unit="NPU", model="otter", device="Samsung Galaxy S24", **summary):
+    layers = [{"name": "conv", "type": "Conv", "execution_time": time, "compute_unit": unit}]
+    return write(path, json.dumps({"model": model, "device": device, "execution_detail": layers,
+                                   "execution_summary": {"estimated_inference_time": time, **summary}}))
+
+
+def perf(*rows):
+    return write("otter/perf.yaml", "performance_metrics:\n" + "".join(
+        f"- device: {device}\n  metrics:\n    inference_time_milliseconds: 2.0\n  precision: PRECISION_FLOAT\n"
+        f"  profile_job:\n    id: {job_id}\n    status: Passed\n  runtime: RUNTIME_TFLITE\n" for device, job_id in rows))
+
+
+class Mine(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        job("npu.json", 2000, warm_load_time=200000, all_inference_times=[40000, 2000] + [2400, 2600] * 20)
+
+    def kinds(self, mine, *paths):
+        return [why["kind"] for why in self.data("show", *paths, "--mine", mine)["reports"][0]["mine"]["explanations"]]
+
+    def test_each_figure_meets_what_fits_it(self):
+        for mine, kinds in {"1ms": [], "2.5ms": ["spread"], "9ms": [], "38ms": ["first_run"], "210ms": ["load"]}.items():
+            self.assertEqual(self.kinds(mine, "npu.json"), kinds, mine)
+
+    def test_it_says_when_nothing_fits(self):
+        self.assertIn("Nothing in this job explains", self.text("show", "npu.json", "--mine=9ms"))
+        self.assertIn("no slower", self.text("show", "npu.json", "--mine=1ms"))
+        self.assertIn("the job failed", self.text("show", write("failed.json", "{}"), "--mine=1ms"))
+
+    def test_only_the_same_model_on_the_cpu_is_evidence(self):
+        self.assertEqual(self.kinds("14ms", "npu.json", job("cpu.json", 15000, "CPU")), ["cpu"])
+        self.assertEqual(self.kinds("14ms", "npu.json", job("cpu.json", 15000, "CPU", "wren")), [])
+
+    def test_settings_are_spelled_as_the_runtime_does(self):
+        self.assertRegex(self.text("show", write("p.txt", page()), "--mine=12ms"), r"htp_options\.performance_mode =\s+kHtp")
+
+    def test_a_proxy_and_a_borrowed_figure_are_estimates(self):
+        self.assertEqual(self.kinds("9ms", job("p.json", 2000, device="QCS8550 (Proxy)")), ["proxy"])
+        self.assertEqual(self.kinds("9ms", perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"))), ["proxy"])
+
+    def test_the_browser_asks_for_the_time(self):
+        with Tmux(command_line(write("p.txt", page()))) as terminal:
+            terminal.shows("demo_decoder")
+            terminal.press("M", *"12ms", "Enter")
+            terminal.shows("Your 12.0 ms is 2.93")
+            terminal.press("q", "w")
+            terminal.shows("No log of this job")
+
+
+class Borrowed(ProgramTest):
+    def test_only_a_copy_is_marked(self):
+        perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"), ("SA8255P ADP", "jdemo0002"))
+        devices = [report["device"] for report in self.data("list", "otter")["reports"]]
+        self.assertEqual({device["name"]: device["measured_on"] for device in devices},
+                         {"SA8650P ADP": "SA8775P ADP", "SA8775P ADP": None, "SA8255P ADP": None})
+        for more in ((), ("--by", "device")):
+            self.assertEqual(self.text("list", "otter", *more).count("≈2.00 ms"), 1)
+
+    def test_a_profile_joins_the_device_that_ran_it(self):
+        perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"))
+        write("otter/z_jdemo0001_results.json", json.dumps({"execution_summary": {"estimated_inference_time": 2000}}))
+        self.assertEqual({report["device"]["name"]: len(report["sources"]) for report in self.data("list", "otter")["reports"]},
+                         {"SA8650P ADP": 1, "SA8775P ADP": 2})

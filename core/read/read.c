@@ -294,7 +294,7 @@ FileReports read_reports(const Source *source, GBytes *bytes) {
         g_ptr_array_set_size(file.reports, 0);
         file.content = key_add_bytes(KEY_START, data, g_bytes_get_size(bytes));
     }
-    if (error_is(file.error, ERROR_BROKEN) && !is_ours(source, text, length)) {
+    if (file.error && file.error->code == ERROR_BROKEN && !is_ours(source, text, length)) {
         file.error->code = ERROR_FOREIGN;
         g_array_set_size(file.problems, 0);
     }

@@ -130,6 +130,6 @@ class Logs(ProgramTest):
             self.assertEqual(again[key], job[key])
 
     def test_logs_have_a_history(self):
-        make_repo("repo", [{"otter.log": passed(refusals("erf"), 4100 + n, job=f"jdemo000{n}")} for n in range(3)])
+        make_repo("repo", [{"otter.log": passed(refusals("erf", job=job), job=job)} for job in (JOB, "jdemo0002", "jdemo0003")])
         series, = self.data("-C", "repo", "log")["series"]
         self.assertEqual(len(series["points"]), 3)

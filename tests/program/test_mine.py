@@ -1,19 +1,14 @@
-"""Why the user's own app is slower, and figures that another device lent. All figures are invented."""
+"""Why the user's own app is slower. All figures are invented."""
 import json
 
 from support import ProgramTest, Tmux, command_line, page, write
+from test_catalogue import perf
 
 
 def job(path, time, unit="NPU", model="otter", device="Samsung Galaxy S24", **summary):
     layers = [{"name": "conv", "type": "Conv", "execution_time": time, "compute_unit": unit}]
     return write(path, json.dumps({"model": model, "device": device, "execution_detail": layers,
                                    "execution_summary": {"estimated_inference_time": time, **summary}}))
-
-
-def perf(*rows):
-    return write("otter/perf.yaml", "performance_metrics:\n" + "".join(
-        f"- device: {device}\n  metrics:\n    inference_time_milliseconds: 2.0\n  precision: PRECISION_FLOAT\n"
-        f"  profile_job:\n    id: {job_id}\n    status: Passed\n  runtime: RUNTIME_TFLITE\n" for device, job_id in rows))
 
 
 class Mine(ProgramTest):
@@ -51,19 +46,3 @@ class Mine(ProgramTest):
             terminal.shows("Your 12.0 ms is 2.93")
             terminal.press("q", "w")
             terminal.shows("No log of this job")
-
-
-class Borrowed(ProgramTest):
-    def test_only_a_copy_is_marked(self):
-        perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"), ("SA8255P ADP", "jdemo0002"))
-        devices = [report["device"] for report in self.data("list", "otter")["reports"]]
-        self.assertEqual({device["name"]: device["measured_on"] for device in devices},
-                         {"SA8650P ADP": "SA8775P ADP", "SA8775P ADP": None, "SA8255P ADP": None})
-        for more in ((), ("--by", "device")):
-            self.assertEqual(self.text("list", "otter", *more).count("≈2.00 ms"), 1)
-
-    def test_a_profile_joins_the_device_that_ran_it(self):
-        perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"))
-        write("otter/z_jdemo0001_results.json", json.dumps({"execution_summary": {"estimated_inference_time": 2000}}))
-        self.assertEqual({report["device"]["name"]: len(report["sources"]) for report in self.data("list", "otter")["reports"]},
-                         {"SA8650P ADP": 1, "SA8775P ADP": 2})

@@ -20,7 +20,9 @@ typedef struct {
 // Late files write "PRECISION_FLOAT" and "RUNTIME_TFLITE".
 static void offer_score(Score *best, const Configuration *config, const char *device,
                         const char *precision, const char *runtime, const YamlNode *entry) {
-    if (!precision || !runtime)
+    const char *unit = yaml_text(entry, "compute_unit");
+    if (!precision || !runtime ||
+        (unit && config->compute_unit && !strcasestr(unit, config->compute_unit)))
         return;
     g_autofree char *lower =
         g_ascii_strdown(text_or(text_after(precision, "PRECISION_"), precision), -1);
@@ -53,6 +55,12 @@ static char *metric_name(const YamlNode *metrics, const YamlNode *metric) {
     return g_strdup(name);
 }
 
+// The late layout leaves higher_is_better out where it is true.
+static int stated_direction(const YamlNode *metric) {
+    const char *by_default = yaml_get(metric, "device_metrics") ? "true" : NULL;
+    return direction_from_text(text_or(yaml_text(metric, "higher_is_better"), by_default));
+}
+
 Report *numerics_apply(const YamlTree *numerics, const Report *report) {
     const YamlNode *metrics = yaml_get(yaml_first(yaml_tree_root(numerics)), "metrics");
     Report *scored = NULL;
@@ -65,8 +73,7 @@ Report *numerics_apply(const YamlTree *numerics, const Report *report) {
         REPORT_ADD(scored->accuracy, Accuracy, report_keep(scored, name),
                    report_keep(scored, yaml_text(metric, "metric_unit")),
                    report_keep(scored, score.device), score.value,
-                   number_at(metric, "partial_torch_metric"),
-                   direction_from_text(yaml_text(metric, "higher_is_better")));
+                   number_at(metric, "partial_torch_metric"), stated_direction(metric));
     }
     return scored;
 }

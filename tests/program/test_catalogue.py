@@ -1,0 +1,34 @@
+"""What Qualcomm's late perf.yaml and numerics.yaml leave unsaid. All figures are invented."""
+import json
+
+from support import ProgramTest, write
+
+
+def perf(*rows):
+    return write("otter/perf.yaml", "performance_metrics:\n" + "".join(
+        f"- device: {device}\n  metrics:\n    inference_time_milliseconds: 2.0\n  precision: PRECISION_FLOAT\n"
+        f"  profile_job:\n    id: {job_id}\n    status: Passed\n  runtime: RUNTIME_TFLITE\n" for device, job_id in rows))
+
+
+class Catalogue(ProgramTest):
+    def test_only_a_copy_is_marked(self):
+        perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"), ("SA8255P ADP", "jdemo0002"))
+        devices = [report["device"] for report in self.data("list", "otter")["reports"]]
+        self.assertEqual({device["name"]: device["measured_on"] for device in devices},
+                         {"SA8650P ADP": "SA8775P ADP", "SA8775P ADP": None, "SA8255P ADP": None})
+        for more in ((), ("--by", "device")):
+            self.assertEqual(self.text("list", "otter", *more).count("≈2.00 ms"), 1)
+
+    def test_a_profile_joins_the_device_that_ran_it(self):
+        perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"))
+        write("otter/z_jdemo0001_results.json", json.dumps({"execution_summary": {"estimated_inference_time": 2000}}))
+        self.assertEqual({report["device"]["name"]: len(report["sources"]) for report in self.data("list", "otter")["reports"]},
+                         {"SA8650P ADP": 1, "SA8775P ADP": 2})
+
+    def test_higher_is_better_unless_the_file_says_otherwise(self):
+        perf(("SA8775P ADP", "jdemo0001"))
+        scores = "device_metrics: [{device: SA8775P ADP, partial_metric: 4, precision: PRECISION_FLOAT, runtime: RUNTIME_TFLITE}]"
+        write("otter/numerics.yaml", f"metrics:\n- {{metric_name: Charm, {scores}}}\n"
+              f"- {{metric_name: Blur, higher_is_better: false, {scores}}}\n")
+        report, = self.data("list", "otter")["reports"]
+        self.assertEqual([(score["value"], score["higher_is_better"]) for score in report["accuracy"]], [(4, True), (4, False)])

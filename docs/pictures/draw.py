@@ -1,7 +1,6 @@
 """Draws the README's pictures: runs hubdiff in tmux, and turns each screen into SVG."""
 import os
 import re
-import shutil
 import sys
 import tempfile
 from html import escape
@@ -69,14 +68,13 @@ def draw(name, size, words, *steps):
 
 def main():
     os.environ["HUBDIFF"] = sys.argv[1]
+    draw("browser", (120, 34), ["-C", SAMPLES, "tour"], ([], "slower on Galaxy S24 since"))
+    draw("compare", (100, 15), ["-C", SAMPLES, "compare", "tour/variants.csv", "--filter=S24"], ([], "FASTEST"))
     draw("diff", (100, 25), ["-C", SAMPLES / "invented", "before.txt", "after.txt"], ([], "SLOWER"))
     draw("layers", (100, 22), ["-C", SAMPLES / "invented/transformer", "before.json", "after.json"],
          ([], "SLOWER"), (["L"], "by block"))
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(SAMPLES / "tour", f"{folder}/tour")
         make_demo_repo(f"{folder}/repo")
-        draw("browser", (120, 34), ["-C", folder, "tour"], ([], "slower on Galaxy S24 since"))
-        draw("compare", (100, 15), ["-C", folder, "compare", "tour/variants.csv", "--filter=S24"], ([], "FASTEST"))
         draw("history", (100, 27), ["-C", f"{folder}/repo", "log", "decoder.txt"], ([], "spike"), (["n"], "run 9"))
 
 

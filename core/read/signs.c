@@ -20,23 +20,25 @@ bool text_shows_sign_of_hub(const char *text) {
         "profile_job",
         "\"time_us\"",
         "performance_metrics",
-        "Estimated inference time",
-        "Minimum inference time",
-        "Profile Job",
+        "estimated inference time",
+        "minimum inference time",
+        "profile job",
         "results on-device",
-        "JobResult",
+        "jobresult",
         JOBS_AT,
     };
     static const char *const DEVICES[] = {"Samsung Galaxy", "Snapdragon", "Dragonwing", "(Proxy)",
                                           " ADP"};
+    // Most files have no mark, and strstr finds that out many times faster than strcasestr.
+    g_autofree char *lower = g_ascii_strdown(text, -1);
     for (size_t i = 0; i < G_N_ELEMENTS(MARKS); i++)
-        if (strcasestr(text, MARKS[i]))
+        if (strstr(lower, MARKS[i]))
             return true;
-    bool speaks_of_times = strcasestr(text, "latency") || strcasestr(text, "inference");
+    bool speaks_of_times = strstr(lower, "latency") || strstr(lower, "inference");
     for (size_t i = 0; speaks_of_times && i < G_N_ELEMENTS(DEVICES); i++)
         if (strstr(text, DEVICES[i]))
             return true;
-    return (speaks_of_times || strcasestr(text, "job")) && has_job_id(text);
+    return (speaks_of_times || strstr(lower, "job")) && has_job_id(text);
 }
 
 bool bytes_show_sign_of_hub(const char *bytes, size_t length) {

@@ -1,5 +1,6 @@
 // A summary is written as the words in which it differs from the one before. Only a word that is
-// an address needs a rule, so a new member of Report is kept without a change here.
+// an address needs a rule, and those follow from PROPERTIES and OTHER_SUMMARY_TEXTS, so a new
+// member of Report is kept without a change here.
 #include "core/history/flat.h"
 
 #include "core/report/collection.h"
@@ -102,7 +103,7 @@ static GArray *take_list(const char **at, guint texts, GPtrArray *lists) {
     return list;
 }
 
-// Equal texts and lists of two summaries are at one address.
+// In an archive, texts and lists that are equal mostly have one address.
 static void put_summary(GString *out, const Report *summary, const Report *previous,
                         const WordKinds *kinds) {
     for (size_t i = 0; i < REPORT_WORDS; i++) {
@@ -135,16 +136,15 @@ static void take_changes(const char **at, Report *report, const WordKinds *kinds
     report->is_archived = false;
 }
 
-static const Report ZEROS;
-
 GString *version_flatten(const FileVersion *version) {
     WordKinds kinds = find_kinds();
+    g_autoptr(Report) blank = report_new(FORMAT_PAGE);
     GString *out = g_string_sized_new(1024);
     g_string_append_len(out, (const char *)version, sizeof *version);
     put_text(out, version->problem);
     put_list(out, version->doubts, PROBLEM_TEXTS);
     for (guint i = 0; i < version->report_count; i++)
-        put_summary(out, version->reports[i], i ? version->reports[i - 1] : &ZEROS, &kinds);
+        put_summary(out, version->reports[i], i ? version->reports[i - 1] : blank, &kinds);
     return out;
 }
 
@@ -163,10 +163,11 @@ const FileVersion *version_restore(Archive *archive, const FileVersion *place, c
     const GArray *doubts = take_list(&bytes, PROBLEM_TEXTS, lists);
     version.doubts = doubts->len ? doubts : NULL;
     guint count = version.report_count;
+    g_autoptr(Report) blank = report_new(FORMAT_PAGE);
     g_autofree Report *block = g_new(Report, count);
     g_autoptr(GPtrArray) reports = g_ptr_array_sized_new(count);
     for (guint i = 0; i < count; i++) {
-        memcpy(block + i, i ? block + i - 1 : &ZEROS, sizeof *block);
+        memcpy(block + i, i ? block + i - 1 : blank, sizeof *block);
         take_changes(&bytes, block + i, &kinds, lists);
         g_ptr_array_add(reports, block + i);
     }

@@ -87,22 +87,21 @@ static bool is_open_to_others(const char *folder) {
 }
 
 Cache *cache_open(Key subject) {
-    GStatBuf program;
     g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "hubdiff", NULL);
-    if (!is_allowed || !g_path_is_absolute(folder) || is_open_to_others(folder) ||
-        g_stat("/proc/self/exe", &program) != 0)
+    if (!is_allowed || !g_path_is_absolute(folder) || is_open_to_others(folder))
         return NULL;
-    // Any new copy of the program counts as another build.
-    const gint64 build[] = {(gint64)program.st_ino, program.st_size, program.st_mtime,
-                            program.st_ctime};
+    g_autoptr(GMappedFile) program = g_mapped_file_new("/proc/self/exe", FALSE, NULL);
+    if (!program)
+        return NULL;
+    Key prefix = key_add_bytes(subject, g_mapped_file_get_contents(program),
+                               g_mapped_file_get_length(program));
     Cache *cache = g_new(Cache, 1);
-    *cache = (Cache){
-        g_steal_pointer(&folder),
-        label_printf("%" G_GINT64_MODIFIER "x-", key_add_bytes(subject, build, sizeof build)),
-        g_ptr_array_new_with_free_func(pack_free),
-        key_map_new(NULL),
-        .heads = ARRAY_OF(Head),
-        .values = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref)};
+    *cache = (Cache){g_steal_pointer(&folder),
+                     label_printf("%" G_GINT64_MODIFIER "x-", prefix),
+                     g_ptr_array_new_with_free_func(pack_free),
+                     key_map_new(NULL),
+                     .heads = ARRAY_OF(Head),
+                     .values = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref)};
     g_mutex_init(&cache->lock);
     g_autoptr(GDir) names = g_dir_open(cache->folder, 0, NULL);
     for (const char *name = NULL; names && (name = g_dir_read_name(names));)

@@ -66,8 +66,10 @@ class Cache(ProgramTest):
 
     def test_another_build_has_entries_of_its_own(self):
         self.answer()
-        subprocess.run([shutil.copy(program(), self.folder), "-C", "repo", "log"], env=self.environment,
-                       capture_output=True, check=True)
+        other = shutil.copy(program(), self.folder)
+        with open(other, "ab") as file:
+            file.write(b"another")
+        subprocess.run([other, "-C", "repo", "log"], env=self.environment, capture_output=True, check=True)
         self.assertEqual(len(self.packs()), 2)
 
     def test_damage_is_passed_over(self):

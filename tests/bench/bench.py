@@ -1,12 +1,16 @@
 """bench.py HUBDIFF BENCH_KEYS BENCH_INCIDENTS [CLONE]: measures against the speed targets, and prints a table.
 
-CLONE is a clone of Qualcomm's ai-hub-models; without it its rows are left out. Exits 1 on a miss.
+CLONE is a clone of Qualcomm's ai-hub-models, such as github.com/Zezo-Ai/ZezoAi-ai-hub-models at 5c55709d4; without
+it its rows are left out. Each run starts with an empty cache unless its row says otherwise. Exits 1 on a miss.
 """
+import csv
 import fcntl
+import itertools
 import json
 import os
 import pty
 import random
+import shutil
 import statistics
 import struct
 import subprocess
@@ -17,12 +21,18 @@ import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "program"))
-from support import SAMPLES, make_repo, write  # noqa: E402
+from support import CACHE_HOME, SAMPLES, make_repo, write  # noqa: E402
 
 HUBDIFF, BENCH_KEYS, BENCH_INCIDENTS, *CLONE = map(os.path.abspath, sys.argv[1:])
 
 
-def run(command, status=0):
+def empty_cache():
+    shutil.rmtree(Path(CACHE_HOME.name, "hubdiff"), ignore_errors=True)
+
+
+def run(command, status=0, warm=False):
+    if not warm:
+        empty_cache()
     start = time.perf_counter()
     process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
                                stderr=subprocess.DEVNULL if status else None)
@@ -35,12 +45,14 @@ def run(command, status=0):
 
 def peak_megabytes(command, check=True):
     """By GNU time, since a child of Python starts with Python's own peak."""
+    empty_cache()
     done = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=check)
     return int(done.stderr.split()[-1]) / 1024
 
 
 def first_screen(command):
     """The time until the newest commit's job, or its subject, is on a terminal."""
+    empty_cache()
     near, far = pty.openpty()
     fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", 40, 120, 0, 0))
     start, shown = time.perf_counter(), b""
@@ -114,6 +126,32 @@ def make_growing_log(commits):
     return make_repo(f"growing_{commits}", ({"log.jsonl": "".join(lines[:n + 1])} for n in range(commits)))
 
 
+def make_grown(path, first, entries):
+    return make_repo(f"grown_{path}", ({path: text} for text in itertools.accumulate(entries, initial=first)))
+
+
+def make_many_files(files):
+    """Two commits, each of which adds that many files of one model."""
+    return make_repo(f"files_{files}", ({f"net_j{n:08}.json": log_line(n, 2000 + n % 97) for n in range(start, start + files)}
+                                        for start in (0, files)))
+
+
+def growth():
+    """Rows for the ways in which results pile up."""
+    lines = [f"net{n % 10},Samsung Galaxy S24,10.{n % 97:03},j{n:08}\n" for n in range(100000)]
+    header, block = "Model,Device,Latency (ms),Job\n", (SAMPLES / "invented/export.log").read_text(encoding="utf-8")
+    blocks = (block.replace("jdemo", f"j{n:04}") for n in range(1000))
+    for name, repo in (("A CSV that gains a row in each of 2,000 commits", make_grown("r.csv", header, lines[:2000])),
+                       ("A log that gains a block in each of 1,000", make_grown("r.log", "", blocks))):
+        yield f"{name}, over `git log -p`", 1, *paired([HUBDIFF, "-C", repo, "log"], ["git", "-C", repo, "log", "-p"], rounds=3)
+    large, small = ([HUBDIFF, "-C", make_many_files(files), "HEAD~:", "HEAD:"] for files in (5000, 500))
+    yield "A diff that adds 5,000 files of one model, CPU over a tenth as many", 12, *paired(large, small, "cpu", rounds=7)
+    table = write("rows.csv", header + "".join(lines))
+    same = write("rows.json", json.dumps(list(csv.DictReader([header, *lines]))))
+    yield "A table of 100,000 rows as CSV, CPU over `jq -c`", 1.5, *paired(
+        [HUBDIFF, "list", table, "--format", "csv"], ["jq", "-c", ".[]", same], "cpu", rounds=7)
+
+
 def shapes():
     """Rows for input that tempts a cost to grow faster than the work."""
     for name, microseconds in (("alternating", lambda n: 2000 + 2000 * (n % 2)),
@@ -149,8 +187,11 @@ def rows():
     yield "The same, peak MB", 60, peak_megabytes(short), ""
     for clone in CLONE:
         whole = [HUBDIFF, "-C", clone, "log"]
-        yield "`log` of ai-hub-models, over `git log -p`", 0.85, *paired(whole, ["git", *whole[1:], "-p"], rounds=7)
-        yield "The same for one model, CPU over the whole", 0.25, *paired([*whole, "--filter=name=trocr"], whole, "cpu", rounds=7)
+        peer = ["git", *whole[1:], "-p", "--first-parent", "--", "*perf.yaml"]
+        yield "`log` of ai-hub-models, over `git log -p` of its perf.yaml files", 1, *paired(whole, peer, rounds=7)
+        yield "The same, peak MB", 300, peak_megabytes(whole), ""
+        yield "The same from the cache", 0.2, *paired(whole, peer, rounds=7, measure=lambda command: run(command, warm=True))
+        yield "The same for one model", 0.25, *paired([*whole, "--filter=name=trocr"], peer, rounds=7)
         yield "The same since its last tenth, CPU over the whole", 0.25, *paired(since_last_tenth(whole), whole, "cpu", rounds=7)
         for name, *sides in (("history",), ("set diff", "v0.46.0:", "v0.47.0:")):
             shares = [float(subprocess.check_output([BENCH_INCIDENTS, *sides], cwd=clone)) for _ in range(7)]
@@ -166,6 +207,7 @@ def rows():
         more, less = peak_megabytes(large), peak_megabytes(small)
         yield "The same, memory", 12, more / less, f"{more:.0f} against {less:.0f} MB"
 
+    yield from growth()
     yield from shapes()
 
     runs = [json.loads(subprocess.check_output([BENCH_KEYS, "jobs_100000.jsonl"])) for _ in range(5)]

@@ -190,7 +190,8 @@ class Lookalikes(Reading):
         for last in ("fox,S24,7\n", '"fox",S24,7\n'):
             self.assertCountEqual(self.named("t.csv", self.HEADER + 'otter,S24,5\n"lynx,S24,6\n' + last),
                                   [("otter", 5000), ("fox", 7000)])
-            self.assertIn("t.csv:3: cannot judge: a quote", " ".join(self.data("list", "t.csv", BUDGET, status=1)["gate"]["failures"]))
+            self.assertIn("t.csv:3: cannot judge: a quote",
+                          " ".join(self.data("list", "t.csv", BUDGET, status=1)["gate"]["failures"]))
 
     def test_rows_on_unlisted_devices_are_named(self):
         rows = [("otter", "S24", 5), ("lynx", "Acme Board", 30), ("fox", "Acme Phone", 30)]

@@ -29,7 +29,8 @@ int main(int count, char **arguments) {
                                "j G g S S s s / 7 7 Esc o"));
         return 0;
     }
-    printf("{\"move\": %.1f", slowest_ms(app, "j j PgDn PgDn G k PgUp g Tab z z Shift-Tab"));
+    printf("{\"move\": %.1f",
+           slowest_ms(app, "j j PgDn PgDn G k PgUp g l j l h h Tab z z Shift-Tab"));
     printf(", \"arrange\": %.1f", slowest_ms(app, "s s S s s s o o o o j Space j Space"));
     printf(", \"filter\": %.1f}\n",
            slowest_ms(app, "/ m o d e l Space d e v i c e : 7 Backspace Esc"));

@@ -233,5 +233,7 @@ class Recipes(ProgramTest):
         self.assertEqual(self.run_script(0, [{"notes.py": ""}, nights[0]]), (0, "demo_decoder"))
         self.assertEqual(self.run_script(0, nights[:2]), (0, "GATE PASSED"))
         self.assertEqual(self.run_script(0, nights[:3]), (1, "GATE FAILED"))
+        moved = {"reports/r.txt": None, "results/r.txt": page(6, "jdemo0009")}
+        self.assertEqual(self.run_script(0, [nights[0], moved]), (1, "GATE FAILED"))
         self.assertEqual(self.run_script(1, nights[:3]), (0, "GATE PASSED"))
         self.assertEqual(self.run_script(1, nights), (1, "GATE FAILED"))

@@ -3,6 +3,9 @@
 #include "core/layers/culprit.h"
 #include "core/report/input.h"
 
+// The share of a change below which a cause does not matter.
+static const double LEAST_SHARE = 0.1;
+
 static void add_cause(GArray *causes, CauseKind kind, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 static void add_cause(GArray *causes, CauseKind kind, const char *format, ...) {
@@ -33,13 +36,44 @@ static void add_placement(GArray *causes, Placement a, Placement b) {
     }
 }
 
-static void add_inputs(GArray *causes, const Report *a, const Report *b, const GArray *items) {
+// A few layers that leave the NPU slow a model down. A whole model may be faster on any unit.
+static bool placement_pulls_against(Placement a, Placement b, double ratio) {
+    double left_npu = (double)placement_off_npu(b) - placement_off_npu(a),
+           to_cpu = (double)b.on[UNIT_CPU] - a.on[UNIT_CPU];
+    double pull = to_cpu != 0 ? to_cpu : left_npu;
+    return pull * (ratio - 1) < 0 && left_npu * (ratio - 1) <= 0 &&
+           fabs(pull) * 2 < MAX(placement_total(a), placement_total(b));
+}
+
+static void weigh_placement(GArray *causes, Placement a, Placement b, double ratio,
+                            const LayerDiff *layers) {
+    double share = layers ? culprit_share_off_npu(layers, ratio) : (double)NAN;
+    if (known(share) ? share < LEAST_SHARE : placement_pulls_against(a, b, ratio))
+        return;
+    guint first = causes->len;
+    add_placement(causes, a, b);
+    for (guint i = first; known(share) && i < causes->len; i++)
+        g_array_index(causes, Cause, i).share = share;
+}
+
+// Takes the message, which may be NULL.
+static void add_culprit(GArray *causes, CauseKind kind, Culprit culprit) {
+    if (culprit.message && !(culprit.share < LEAST_SHARE))
+        ARRAY_ADD(causes, Cause, kind, culprit.message, fmax(culprit.share, 0));
+    else
+        g_free(culprit.message);
+}
+
+static void add_inputs(GArray *causes, const Report *a, const Report *b, const GArray *items,
+                       double ratio) {
     guint changed = 0;
     const Difference *first = NULL;
     FOR_EACH (const Difference, item, items)
         if (item->section == SECTION_INPUTS && item->kind != CHANGE_NONE && !changed++)
             first = item;
     double before = inputs_bytes(a->inputs), after = inputs_bytes(b->inputs);
+    if ((after - before) * (ratio - 1) < 0)
+        return;
     if (changed == 1)
         add_cause(causes, CAUSE_INPUTS, "input %s: %s → %s", first->key, text_or(first->a, "none"),
                   text_or(first->b, "none"));
@@ -91,34 +125,41 @@ GArray *cause_list_new(void) {
     return causes;
 }
 
-GArray *causes_find(const Report *a, const Report *b) {
+static gint by_kind(gconstpointer a, gconstpointer b) {
+    return (int)((const Cause *)a)->kind - (int)((const Cause *)b)->kind;
+}
+
+// Those with a share trade places. The others, such as another device, act on every layer and stay.
+static void order_by_share(GArray *causes) {
+    FOR_EACH (Cause, cause, causes)
+        for (Cause *later = cause + 1; later <= ARRAY_LAST(causes, Cause); later++)
+            if (cause->share > 0 && MIN(later->share, 1) > cause->share + 0.005) {
+                Cause smaller = *cause;
+                *cause = *later;
+                *later = smaller;
+            }
+}
+
+GArray *causes_find(const Report *a, const Report *b, double ratio, const LayerDiff *layers) {
     GArray *causes = cause_list_new();
     g_autoptr(Differences) differences = differences_of_setup(a, b);
     guint a_layers = placement_total(a->placement), b_layers = placement_total(b->placement);
 
     if (a_layers && b_layers)
-        add_placement(causes, a->placement, b->placement);
+        weigh_placement(causes, a->placement, b->placement, ratio, layers);
     for (CauseKind kind = CAUSE_DEVICE; kind <= CAUSE_INPUTS; kind++)
         add_items(causes, differences->items, kind, SECTION_JOB, SECTION_STAGES);
-    add_inputs(causes, a, b, differences->items);
+    add_inputs(causes, a, b, differences->items, ratio);
     add_items(causes, differences->items, CAUSE_SETTING, SECTION_OPTIONS, SECTION_OPTIONS);
     if (a_layers && b_layers && a_layers != b_layers)
         add_cause(causes, CAUSE_GRAPH, "%u → %u layers", a_layers, b_layers);
     add_items(causes, differences->items, CAUSE_VERSION, SECTION_VERSIONS, SECTION_VERSIONS);
     add_items(causes, differences->items, CAUSE_VERSION, SECTION_DEVICE, SECTION_DEVICE);
+    if (layers) {
+        add_culprit(causes, CAUSE_PRECISION, culprit_of_conversions(layers, ratio));
+        add_culprit(causes, CAUSE_LAYERS, culprit_find(layers, ratio));
+        g_array_sort(causes, by_kind);
+        order_by_share(causes);
+    }
     return causes;
-}
-
-// Takes the message, which may be NULL.
-static void insert_cause(GArray *causes, CauseKind kind, char *message) {
-    guint at = 0;
-    while (at < causes->len && g_array_index(causes, Cause, at).kind <= kind)
-        at++;
-    if (message)
-        g_array_insert_vals(causes, at, &(Cause){kind, message}, 1);
-}
-
-void causes_add_layers(GArray *causes, const LayerDiff *layers, double ratio) {
-    insert_cause(causes, CAUSE_PRECISION, culprit_describe_conversions(layers));
-    insert_cause(causes, CAUSE_LAYERS, culprit_describe(layers, ratio));
 }

@@ -13,10 +13,10 @@ void pair_take_repeats(Pair *pair, const Measurement *a, const Measurement *b) {
     pair->judgement = judge_measurements(a, b, pair->threshold);
     measurements_align(&pair->before, &pair->after);
     g_clear_pointer(&pair->causes, g_array_unref);
-    pair->causes = causes_find(pair->a, pair->b);
     Verdict verdict = pair->judgement.verdict;
-    if ((verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER) && pair_layers(pair))
-        causes_add_layers(pair->causes, pair->layers, pair->judgement.ratio);
+    bool moved = verdict == VERDICT_SLOWER || verdict == VERDICT_FASTER;
+    pair->causes = causes_find(pair->a, pair->b, moved ? pair->judgement.ratio : 1,
+                               moved ? pair_layers(pair) : NULL);
 }
 
 Pair *pair_of_measurements(const Measurement *a, const Measurement *b, double threshold) {

@@ -310,7 +310,10 @@ const Event *series_headline(const Series *series) {
 }
 
 GArray *series_causes(const Series *series, guint before, guint after) {
-    return causes_find(series_point(series, before)->report, series_point(series, after)->report);
+    const Point *a = series_point(series, before), *b = series_point(series, after);
+    double ratio = point_comparable_time(b, series->latest).value /
+                   point_comparable_time(a, series->latest).value;
+    return causes_find(a->report, b->report, ratio, NULL);
 }
 
 GPtrArray *history_select(const History *history, const Query *query, SortOrder order) {

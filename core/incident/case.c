@@ -71,7 +71,8 @@ char *case_facet_text(const Case *job, Facet facet) {
 
 const GArray *case_causes(Case *job) {
     if (!job->causes)
-        job->causes = causes_find(job->before, job->after);
+        job->causes =
+            causes_find(job->before, job->after, job->is_of_time ? exp(job->change) : 1, NULL);
     return job->causes;
 }
 

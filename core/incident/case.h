@@ -27,6 +27,7 @@ typedef struct {
     GArray *causes;               // Cause; NULL until they are needed
     Facets facets;
     double change; // the log of its ratio; for missing, new and failed jobs, 1 or 0
+    bool is_of_time;
     bool unconfirmed;
     bool is_explained; // an incident has it
 } Case;

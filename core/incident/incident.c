@@ -45,6 +45,7 @@ void incidents_free(Incidents *incidents) {
     g_ptr_array_unref(incidents->searches);
     g_hash_table_unref(incidents->numbers);
     commits_free(incidents->commits);
+    g_clear_pointer(&incidents->changes, g_array_unref);
     g_free(incidents);
 }
 
@@ -191,10 +192,35 @@ const Report *incident_model(const Incident *incident) {
     return first->after;
 }
 
+static GArray *find_changes(const Incidents *incidents) {
+    GArray *changes = change_list_new();
+    FOR_EACH_PTR (const Incident, incident, incidents->all) {
+        Change *change = change_list_add(changes);
+        for (guint i = 0; !incident->is_rest && i < incident->jobs->len; i++) {
+            const Case *job = incident->jobs->pdata[i];
+            if (incident->kind != INCIDENT_NEW)
+                g_ptr_array_add(change->before, (gpointer)job->before);
+            if (incident->kind != INCIDENT_MISSING)
+                g_ptr_array_add(change->after, (gpointer)job->after);
+        }
+    }
+    intervals_find(incidents->comparison, changes);
+    return changes;
+}
+
+static Interval find_interval(const Incidents *incidents, const Incident *incident) {
+    if (incident->is_rest)
+        return (Interval){0};
+    if (!incidents->comparison)
+        return (Interval){last_good_commit(incident), incident->revision->id};
+    if (!incidents->changes)
+        ((Incidents *)incidents)->changes = find_changes(incidents);
+    guint index = 0;
+    g_ptr_array_find(incidents->all, incident, &index);
+    return g_array_index(incidents->changes, Change, index).interval;
+}
+
 GArray *incident_suspects(const Incidents *incidents, const Incident *incident) {
-    const Revision *revision = incident->revision;
-    Interval interval =
-        revision ? (Interval){last_good_commit(incident), revision->id} : incidents->interval;
-    return suspects_find(incidents->commits, incident->is_rest ? (Interval){0} : interval,
+    return suspects_find(incidents->commits, find_interval(incidents, incident),
                          incident_model(incident));
 }

@@ -4,7 +4,7 @@
 #include "core/compare/comparison.h"
 #include "core/history/series.h"
 #include "core/incident/case.h"
-#include "core/incident/suspect.h"
+#include "core/incident/interval.h"
 
 // Worst first.
 typedef enum {
@@ -42,7 +42,8 @@ typedef struct {
     guint jobs; // how many were looked at
     double threshold;
     Commits *commits;
-    Interval interval; // of a diff
+    const Comparison *comparison; // of a diff
+    GArray *changes;              // a Change for each of its incidents, once suspects are asked for
 } Incidents;
 
 // These borrow what they are given. Jobs that are listed under several devices count once.

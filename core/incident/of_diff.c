@@ -57,13 +57,9 @@ static void search_lone(Incidents *incidents, const GPtrArray *rows, const GArra
     incidents_plan_search(incidents, cases, kind, NULL);
 }
 
-static const char *revision_of(const Collection *side) {
-    return side->reports->len ? ((const Report *)side->reports->pdata[0])->revision : NULL;
-}
-
 Incidents *incidents_of_diff(const Comparison *comparison, const Query *query) {
     Incidents *incidents = incidents_new(comparison->pairing->threshold, ".");
-    incidents->interval = (Interval){revision_of(comparison->a), revision_of(comparison->b)};
+    incidents->comparison = comparison;
     if (comparison->pairing->seeker)
         return incidents;
     g_autoptr(GPtrArray) rows = g_ptr_array_new();

@@ -86,6 +86,7 @@ static void add_cases(Timeline *timeline, const Series *series, Facets facets) {
         add_case(moment->failures, job, i == failed);
         if (!i || !measurement_is_timed(point))
             continue;
+        job.is_of_time = true;
         add_case(moment->spikes, job, spike_change(event));
         add_case(steps, job, step_change(series, event));
     }

@@ -43,7 +43,18 @@ static bool is_source(const char *path) {
     for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
         if (strstr(name, WORDS[i]))
             return true;
-    return !path_may_hold_reports(path) || *path == '.';
+    return (!path_may_hold_reports(path) && !g_str_has_suffix(name, "numerics.yaml")) ||
+           *path == '.';
+}
+
+// A scorecard's results come with as many generated files. Markdown is more often a manual.
+static bool adds_results(const GArray *changes, guint sources) {
+    enum { MANY_RESULTS = 20 };
+    guint results = 0;
+    FOR_EACH (const FileChange, change, changes)
+        results += *change->after.hex && !is_source(change->path) &&
+                   !g_str_has_suffix(change->path, ".md");
+    return results >= MIN(sources, MANY_RESULTS);
 }
 
 static PastCommit *past_commit_new(const Commit *commit) {
@@ -55,6 +66,7 @@ static PastCommit *past_commit_new(const Commit *commit) {
         if (is_source(change->path))
             ARRAY_ADD(past->files, FileChange, g_strdup(change->path), change->before,
                       change->after);
+    past->adds_results = adds_results(commit->changes, past->files->len);
     return past;
 }
 
@@ -118,23 +130,36 @@ static int nearness(const GRegex *name, const char *path) {
 }
 
 static Suspect suspect_of(const PastCommit *commit, const GRegex *name) {
-    Suspect suspect = {commit, g_array_index(commit->files, FileChange, 0).path,
-                       name && g_regex_match(name, commit->subject, 0, NULL)};
+    enum { FILES_FOR_ONE_OWN = 10 };
+    Suspect suspect = {commit, g_array_index(commit->files, FileChange, 0).path};
     int best = 0;
+    guint own = 0;
+    bool defines_it = false;
     for (guint i = 0; name && i < commit->files->len; i++) {
         const char *path = g_array_index(commit->files, FileChange, i).path;
         int near = nearness(name, path);
         // Of the files in a model's folder, the one that defines it matters most.
-        near += near && g_str_has_suffix(path, "/model.py");
-        if (near > best)
-            suspect = (Suspect){commit, path, true};
-        best = MAX(best, near);
+        bool is_definition = near && g_str_has_suffix(path, "/model.py");
+        if (near + is_definition > best)
+            suspect.file = path;
+        best = MAX(best, near + is_definition);
+        own += near > 0;
+        defines_it |= is_definition;
     }
+    if (name && g_regex_match(name, commit->subject, 0, NULL))
+        suspect.concern = CONCERN_NAMES;
+    else if (defines_it || own * FILES_FOR_ONE_OWN >= commit->files->len)
+        suspect.concern = CONCERN_TOUCHES;
+    else if (own)
+        suspect.concern = CONCERN_IN_PASSING;
     return suspect;
 }
 
-static gint of_model_first(gconstpointer a, gconstpointer b) {
-    return ((const Suspect *)b)->is_of_model - ((const Suspect *)a)->is_of_model;
+static gint likeliest_first(gconstpointer left, gconstpointer right) {
+    const Suspect *a = left, *b = right;
+    if (a->commit->adds_results != b->commit->adds_results)
+        return a->commit->adds_results - b->commit->adds_results;
+    return (int)b->concern - (int)a->concern;
 }
 
 GArray *suspects_find(Commits *commits, Interval interval, const Report *job) {
@@ -148,8 +173,15 @@ GArray *suspects_find(Commits *commits, Interval interval, const Report *job) {
         Suspect suspect = suspect_of(commit, name);
         g_array_append_val(suspects, suspect);
     }
-    g_array_sort(suspects, of_model_first);
+    g_array_sort(suspects, likeliest_first);
     return suspects;
+}
+
+const Suspect *suspects_likeliest(const GArray *suspects) {
+    FOR_EACH (const Suspect, suspect, suspects)
+        if (suspect->concern >= CONCERN_TOUCHES)
+            return suspect;
+    return NULL;
 }
 
 GPtrArray *commits_of_model(Commits *commits, Interval interval, const Report *job) {

@@ -15,13 +15,22 @@ typedef struct {
     ObjectId id;
     Label date;
     char *author, *subject;
-    GArray *files; // FileChange, of the files that are no reports
+    GArray *files;     // FileChange, of the files that are no reports
+    bool adds_results; // mostly
 } PastCommit;
+
+// How much a commit has to do with a model.
+typedef enum {
+    CONCERN_NONE,
+    CONCERN_IN_PASSING, // it touches the model, among much else
+    CONCERN_TOUCHES,    // a good part of its files are the model's, or one defines the model
+    CONCERN_NAMES,
+} Concern;
 
 typedef struct {
     const PastCommit *commit;
     const char *file; // the one that concerns the model, else its first
-    bool is_of_model; // it touches the model's folder, or names the model
+    Concern concern;
 } Suspect;
 
 // Reads each interval of a repository once, when it is first asked for.
@@ -33,9 +42,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Commits, commits_free)
 
 bool commits_is_merge(Commits *commits, const char *commit);
 
-// An array of Suspect, which borrows from `commits`. Those of the job's model come first, and then
-// the newest. `job` may be NULL.
+// An array of Suspect, which borrows from `commits`. They are in order of concern, and then the
+// newest first, but those that mostly add results come last. `job` may be NULL.
 GArray *suspects_find(Commits *commits, Interval interval, const Report *job);
+// The one that may be given as the reason, or NULL.
+const Suspect *suspects_likeliest(const GArray *suspects);
 // The PastCommits of the interval that changed the job's model.
 GPtrArray *commits_of_model(Commits *commits, Interval interval, const Report *job);
 // Each file's path on a line of its own after "+++ ", and its unified diff.

@@ -37,25 +37,31 @@ static bool stands_out(const CostNode *part, const CostNode *whole) {
            (own * rest <= 0 || fabs(own) >= 2 * fabs(rest));
 }
 
-static char *describe(const LayerDiff *diff, const CostNode *node, const char *what) {
+// Layers tell nothing of a change in inference time that their total does not mirror.
+static bool mirrors(const LayerDiff *diff, double ratio) {
+    static const double LEAST_EXPLAINED = 0.3;
+    return layer_diff_explains(diff, ratio) >= LEAST_EXPLAINED;
+}
+
+static Culprit describe(const LayerDiff *diff, const CostNode *node, const char *what) {
     double before = node->sides[0].cost, after = node->sides[1].cost;
     double share = node_change(node) / node_change(diff->tree->root);
     Label moved = label_printf("%s %s", after > before ? "grew" : "shrank",
                                format_factor(MAX(after / before, before / after)).text);
     if (before == 0 || after == 0)
         moved = label_printf("%s", after != 0 ? "is new" : "is gone");
-    return g_strdup_printf("%s %s, %s of the %s in layer %s", what, moved.text,
-                           share >= 0.995 ? "all" : format_percent(share).text,
-                           after > before ? "growth" : "drop",
-                           diff->measure == MEASURE_CYCLES ? "cycles" : "time");
+    char *message = g_strdup_printf("%s %s, %s of the %s in layer %s", what, moved.text,
+                                    share >= 0.995 ? "all" : format_percent(share).text,
+                                    after > before ? "growth" : "drop",
+                                    diff->measure == MEASURE_CYCLES ? "cycles" : "time");
+    return (Culprit){message, share};
 }
 
-char *culprit_describe(const LayerDiff *diff, double ratio) {
-    static const double LEAST_EXPLAINED = 0.3;
+Culprit culprit_find(const LayerDiff *diff, double ratio) {
     const CostNode *root = diff->tree->root, *block = root;
     double change = node_change(root);
-    if (!(layer_diff_explains(diff, ratio) >= LEAST_EXPLAINED))
-        return NULL;
+    if (!mirrors(diff, ratio))
+        return (Culprit){0};
     g_autoptr(GString) path = g_string_new(NULL);
     for (const CostNode *inner = NULL;
          (inner = child_with_most(block, change)) && !node_is_op(inner); block = inner)
@@ -73,10 +79,24 @@ char *culprit_describe(const LayerDiff *diff, double ratio) {
             path->len ? g_strdup_printf("%s in %s", name.text, path->str) : g_strdup(name.text);
         return describe(diff, op, what);
     }
-    return block != root && stands_out(block, root) ? describe(diff, block, path->str) : NULL;
+    return block != root && stands_out(block, root) ? describe(diff, block, path->str)
+                                                    : (Culprit){0};
 }
 
-char *culprit_describe_conversions(const LayerDiff *diff) {
+double culprit_share_off_npu(const LayerDiff *diff, double ratio) {
+    if (!mirrors(diff, ratio) || !diff->alignment.sound)
+        return NAN;
+    double change = 0;
+    FOR_EACH (const LayerPair, pair, diff->alignment.pairs) {
+        const Layer *a = pair->a, *b = pair->b;
+        if (a && b ? !text_same(a->unit, b->unit) : layer_is_off_npu(a ? a : b))
+            change +=
+                (b ? layer_cost(b, diff->measure) : 0) - (a ? layer_cost(a, diff->measure) : 0);
+    }
+    return change / node_change(diff->tree->root);
+}
+
+Culprit culprit_of_conversions(const LayerDiff *diff, double ratio) {
     Tally sides[2] = {0};
     guint clamps[2] = {0};
     FOR_EACH (const LayerPair, pair, diff->alignment.pairs) {
@@ -93,17 +113,21 @@ char *culprit_describe_conversions(const LayerDiff *diff) {
     bool added = sides[1].layers > sides[0].layers;
     guint count = sides[added].layers - sides[!added].layers;
     // Clamps count only beside a conversion, which shows that quantizing brought them.
-    if (!count || clamps[added] == sides[added].layers)
-        return NULL;
+    if (!count || clamps[added] == sides[added].layers || added != (ratio > 1))
+        return (Culprit){0};
     double share = sides[added].cost / diff->tree->root->sides[added].cost;
     Label cost = known(share) ? label_printf(", %s of layer %s", format_percent(share).text,
                                              diff->measure == MEASURE_CYCLES ? "cycles" : "time")
                               : (Label){""};
-    return g_strdup_printf(
+    char *message = g_strdup_printf(
         "%s %s%s",
         format_noun(count, clamps[added] ? "conversion and clamping layer" : "conversion layer")
             .text,
         added ? "added" : "removed", cost.text);
+    // Where the layers' total does not mirror the time, this is the change that would.
+    double change = mirrors(diff, ratio) ? node_change(diff->tree->root)
+                                         : diff->tree->root->sides[0].cost * (ratio - 1);
+    return (Culprit){message, (sides[1].cost - sides[0].cost) / change};
 }
 
 char *culprit_list_grown(const LayerDiff *diff) {

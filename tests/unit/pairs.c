@@ -7,7 +7,7 @@ static Verdict verdict_of(double a, double b, double rounding) {
 
 // Takes both reports.
 static void assert_causes(Report *a, Report *b, const char *wanted) {
-    g_autoptr(GArray) causes = causes_find(a, b);
+    g_autoptr(GArray) causes = causes_find(a, b, 1, NULL);
     g_autoptr(GString) got = g_string_new(NULL);
     FOR_EACH (const Cause, cause, causes)
         g_string_append_printf(got, "%s%s", got->len ? " " : "", CAUSE_NAMES[cause->kind]);

@@ -193,8 +193,8 @@ static bool act(Screen *screen, Action action) {
         refresh(screen);
         return true;
     case ACTION_SUSPECTS:
-        suspects_open(screen->app, ".",
-                      (Interval){self->pair->a->revision, self->pair->b->revision}, self->pair->b);
+        suspects_open(screen->app, ".", interval_of_pair(self->comparison, self->pair),
+                      self->pair->b);
         return true;
     case ACTION_SORT:
     case ACTION_REVERSE:

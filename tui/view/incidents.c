@@ -78,16 +78,17 @@ static void add_why(Line *line, const Incidents *incidents, const Incident *inci
     const GArray *causes = incident_causes(incident);
     g_autoptr(GArray) suspects =
         incident_model(incident) ? incident_suspects(incidents, incident) : NULL;
-    const Suspect *first = suspects && suspects->len ? &g_array_index(suspects, Suspect, 0) : NULL;
-    if (first && first->is_of_model) {
+    const Suspect *first = suspects ? suspects_likeliest(suspects) : NULL;
+    if (first) {
         g_autofree char *name = g_path_get_basename(first->file);
         line_addf(line, ROLE_PLAIN, "%s changed: \"%s\"", name, first->commit->subject);
     }
     if (incident->opposite * 2 >= incident->jobs->len)
         line_add_item(line, ROLE_PLAIN,
                       label_printf("erratic: %u went the other way", incident->opposite).text);
-    if (causes->len)
-        line_add_item(line, ROLE_PLAIN, g_array_index(causes, Cause, 0).message);
+    const Cause *cause = causes->len ? &g_array_index(causes, Cause, 0) : NULL;
+    if (cause)
+        line_add_item(line, cause->kind == CAUSE_GRAPH ? ROLE_DIM : ROLE_PLAIN, cause->message);
     if (incident->kind == INCIDENT_FAILED)
         line_add_item(line, ROLE_PLAIN, ((const Case *)incident->jobs->pdata[0])->after->failure);
     add_worst(line, incident);
@@ -160,7 +161,8 @@ Table *incident_view(const Incident *incident) {
     add_worst(line, incident);
     FOR_EACH (const Cause, cause, incident_causes(incident)) {
         line = note(notes, 1);
-        line_add(line, ROLE_DIM, "Likely cause: ");
+        // A count of layers shows that the graph changed, but not which way that moves the time.
+        line_add(line, ROLE_DIM, cause->kind == CAUSE_GRAPH ? "Also changed: " : "Likely cause: ");
         line_add(line, ROLE_PLAIN, cause->message);
     }
     return notes;
@@ -173,7 +175,7 @@ static void format_suspect(const Table *table, const Node *node, Row *row) {
     line_addf(cell(row, 0), ROLE_KEY, "%.7s", commit->id.hex);
     line_addf(cell(row, 1), ROLE_DIM, "%.10s", commit->date.text);
     put(row, 2, ROLE_DIM, commit->author);
-    put(row, 3, suspect->is_of_model ? ROLE_TITLE : ROLE_PLAIN, commit->subject);
+    put(row, 3, suspect->concern >= CONCERN_TOUCHES ? ROLE_TITLE : ROLE_PLAIN, commit->subject);
     put(row, 4, ROLE_PLAIN, suspect->file);
     if (commit->files->len > 1)
         line_addf(cell(row, 4), ROLE_DIM, " +%u", commit->files->len - 1);

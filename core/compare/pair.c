@@ -1,7 +1,7 @@
 #include "core/compare/pair.h"
 
+#include "core/compare/loss.h"
 #include "core/query/total.h"
-#include "core/report/accuracy.h"
 #include "core/report/runs.h"
 
 void pair_take_repeats(Pair *pair, const Measurement *a, const Measurement *b) {
@@ -61,11 +61,5 @@ bool pair_median_disagrees(const Pair *pair, Judgement *by_median) {
 }
 
 bool pair_lost_accuracy(const Pair *pair) {
-    static const double LEAST_LOSS = 0.01;
-    FOR_EACH (const Accuracy, before, pair->a->accuracy) {
-        const Accuracy *after = accuracy_find(pair->b, before);
-        if (after && accuracy_direction(before) && accuracy_loss(before, after) > LEAST_LOSS)
-            return true;
-    }
-    return false;
+    return loss_between(pair->a, pair->b).share > LEAST_LOSS;
 }

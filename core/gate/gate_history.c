@@ -1,6 +1,7 @@
 // The gate of `log`.
 #include "core/gate/acceptance.h"
 #include "core/gate/check.h"
+#include "core/gate/falls.h"
 #include "core/gate/rivals.h"
 #include "core/gate/unread.h"
 
@@ -10,6 +11,7 @@ typedef struct {
     Acceptor *acceptor;
     Earlier *earlier;
     GHashTable *newest; // a path → its newest FileVersion
+    bool has_accuracy;
 } Nightly;
 
 static void accept_at(Nightly *nightly, guint first, const Series *series, guint before, guint at) {
@@ -168,7 +170,7 @@ static void check_newest(Nightly *nightly, const GArray *rules, const Series *se
         if (rule->kind == RULE_TIME && !rule->is_budget)
             limit = fmin(limit, share_allowed(rule, latest->timing.time.value));
     bool has_gap = false;
-    for (guint i = 0; i < last; i++)
+    for (guint i = 0; i < last && has_rule(rules, RULE_TIME, RULE_TIME); i++)
         has_gap |= may_hide_step(series_point(series, i), latest, limit);
     if (version->state == FILE_NO_REPORT)
         ledger_fail(nightly->ledger, INFINITY, latest->report, "its file no longer holds a report");
@@ -244,6 +246,9 @@ static void check_series(Nightly *nightly, const Series *series) {
     FOR_EACH (const Rule, rule, rules)
         if (rule->kind == RULE_TIME && !rule->is_budget)
             check_steps(nightly, rule, series);
+        else if (rule->kind == RULE_ACCURACY)
+            nightly->has_accuracy |=
+                check_falls(nightly->ledger, nightly->acceptor, nightly->history, rule, series);
     if (!ledger_has_ruled(nightly->ledger, first))
         check_confirmed(nightly, series);
     if (!ledger_has_ruled(nightly->ledger, first))
@@ -274,6 +279,10 @@ Gate *gate_history(const GateRequest *request, const History *history, const GPt
         ledger_note(&ledger, NULL, "no job is as new as %s", history->since);
     else if (!has_past && !history->since)
         ledger_fail(&ledger, INFINITY, NULL, "nothing to compare: no series has two points");
+    if (selection->len && !nightly.has_accuracy &&
+        has_rule(ledger.rules, RULE_ACCURACY, RULE_ACCURACY))
+        ledger_fail(&ledger, INFINITY, NULL,
+                    "cannot judge accuracy: no job of this history has one");
     ledger_note_filtered(&ledger, request->filter, history->series->len - selection->len, "series");
     FOR_EACH_PTR (const SettingsSection, section, settings_sections(IGNORE_SECTIONS))
         ledger_note(&ledger, NULL, "ignore=%s applies, from " SETTINGS_FILE, section->subject);

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
+#include "core/history/falls.h"
 #include "core/history/replay.h"
 #include "core/job/configuration.h"
 #include "core/job/merge.h"
@@ -50,13 +51,16 @@ static Standing find_standing(const Series *series, double threshold) {
         return STANDING_FAILING;
     if (series->points->len == 1)
         return STANDING_SINGLE;
-    if (series->trend.unstable)
-        return STANDING_UNSTABLE;
-    if (series->trend.worst != NO_INDEX)
+    bool is_stable = !series->trend.unstable, is_timed = measurement_is_timed(series->latest);
+    if (is_stable && series->trend.worst != NO_INDEX)
         return STANDING_REGRESSED;
-    if (!measurement_is_timed(series->latest))
-        return STANDING_UNTIMED;
-    return series_has_drifted(series, threshold) ? STANDING_DRIFTED : STANDING_STEADY;
+    if (is_stable && is_timed && series_has_drifted(series, threshold))
+        return STANDING_DRIFTED;
+    if (series_worst_fall(series).at != NO_INDEX)
+        return STANDING_LESS_ACCURATE;
+    if (!is_stable)
+        return STANDING_UNSTABLE;
+    return is_timed ? STANDING_STEADY : STANDING_UNTIMED;
 }
 
 bool history_is_too_old(const History *history, const Point *point) {
@@ -189,6 +193,8 @@ static void add_islands(History *history, const GPtrArray *versions) {
 static double severity(const Series *series) {
     if (series->standing == STANDING_REGRESSED)
         return series->trend.slowdown;
+    if (series->standing == STANDING_LESS_ACCURATE)
+        return series_worst_fall(series).loss.share;
     if (series->standing == STANDING_DRIFTED)
         return series->trend.drift;
     const Event *event = series_headline(series);

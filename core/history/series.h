@@ -12,7 +12,8 @@
 typedef enum {
     STANDING_FAILING,   // its newest job failed
     STANDING_REGRESSED, // a step or a new change left it slower
-    STANDING_DRIFTED,   // it is slower than it was, with no one commit to blame
+    STANDING_LESS_ACCURATE,
+    STANDING_DRIFTED, // it is slower than it was, with no one commit to blame
     STANDING_UNSTABLE,
     STANDING_UNTIMED, // its newest job has no time that can be believed
     STANDING_STEADY,

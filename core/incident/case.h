@@ -26,7 +26,9 @@ typedef struct {
     const Revision *from;         // in a history, where `before` came in
     GArray *causes;               // Cause; NULL until they are needed
     Facets facets;
-    double change; // the log of its ratio; for missing, new and failed jobs, 1 or 0
+    // The log of its ratio, or the share of accuracy lost; for missing, new and failed jobs, 1 or
+    // 0.
+    double change;
     bool is_of_time;
     bool unconfirmed;
     bool is_explained; // an incident has it
@@ -41,5 +43,10 @@ guint facet_of_version(GHashTable *numbers, const GArray *before, const GArray *
 // NULL when the case has none.
 char *case_facet_text(const Case *job, Facet facet);
 const GArray *case_causes(Case *job);
+
+// A loss as a Case's change. An error that rises from nothing would be an infinite one.
+static inline double change_of_loss(double share) {
+    return CLAMP(share, -1000, 1000);
+}
 
 bool facets_within(const Facets *facets, const Facets *scope);

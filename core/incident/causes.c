@@ -82,7 +82,7 @@ static GPtrArray *find_like_jobs(const Incident *incident) {
 
 static void count_like_jobs(const Incident *incident, GArray *traits, guint sampled) {
     g_autoptr(GPtrArray) like = find_like_jobs(incident);
-    double effect = known(incident->ratio) ? log(incident->ratio) : 1;
+    double effect = incident_effect(incident);
     FOR_EACH (Trait, trait, traits)
         for (guint i = 0; trait->jobs * 2 > sampled && i < like->len; i++) {
             Case *job = like->pdata[i];

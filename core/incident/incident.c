@@ -2,9 +2,11 @@
 
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
+#include "core/compare/loss.h"
 #include "core/incident/search.h"
 
-const char *const INCIDENT_NAMES[] = {"failed", "slower", "missing", "spike", "faster", "new"};
+const char *const INCIDENT_NAMES[] = {"failed", "slower", "less_accurate", "missing", "spike",
+                                      "faster", "new"};
 
 typedef struct {
     GArray *cases;
@@ -15,6 +17,10 @@ typedef struct {
 
 static bool is_yes_no(IncidentKind kind) {
     return kind == INCIDENT_FAILED || kind == INCIDENT_MISSING || kind == INCIDENT_NEW;
+}
+
+bool incident_is_of_times(const Incident *incident) {
+    return !is_yes_no(incident->kind) && incident->kind != INCIDENT_LESS_ACCURATE;
 }
 
 static void incident_free(gpointer data) {
@@ -86,7 +92,10 @@ static void add_group(Incidents *incidents, GArray *cases, IncidentKind kind,
     }
     double share = (double)group->moved->len / (incident->jobs->len + group->moved->len);
     double effect = kind == INCIDENT_FASTER ? -group->effect : group->effect;
-    incident->ratio = is_yes_no(kind) || group->is_rest
+    incident->loss = kind == INCIDENT_LESS_ACCURATE && !group->is_rest
+                         ? incident->loss * (1 - share) + effect * share
+                         : (double)NAN;
+    incident->ratio = !incident_is_of_times(incident) || group->is_rest
                           ? (double)NAN
                           : exp(log(incident->ratio) * (1 - share) + effect * share);
     incident->of += group->of;
@@ -110,15 +119,24 @@ static void make_search(gpointer item, gpointer data) {
     PlannedSearch *search = item;
     const Incidents *incidents = data;
     IncidentKind kind = search->kind;
-    double least = is_yes_no(kind) ? 1 : MAX(log1p(incidents->threshold) - 1e-12, 1e-6);
+    double least = is_yes_no(kind) ? 1
+                   : kind == INCIDENT_LESS_ACCURATE
+                       ? nextafter(LEAST_LOSS, 1)
+                       : MAX(log1p(incidents->threshold) - 1e-12, 1e-6);
     search->groups = groups_search((Question){search->cases, g_hash_table_size(incidents->numbers),
                                               least, kind == INCIDENT_FASTER ? -1 : 1,
                                               is_yes_no(kind), kind == INCIDENT_FAILED});
 }
 
+double incident_effect(const Incident *incident) {
+    return known(incident->ratio)  ? log(incident->ratio)
+           : known(incident->loss) ? incident->loss
+                                   : 1;
+}
+
 // Size counts for more than number: a model that is 8× slower comes before a runtime at 1.1×.
 static double weight(const Incident *incident) {
-    return sqrt(incident->jobs->len) * (known(incident->ratio) ? fabs(log(incident->ratio)) : 1);
+    return sqrt(incident->jobs->len) * fabs(incident_effect(incident));
 }
 
 static gint worst_first(gconstpointer left, gconstpointer right) {
@@ -160,11 +178,11 @@ guint incidents_count_jobs(const Incidents *incidents, IncidentKind kind, bool w
     return g_hash_table_size(seen);
 }
 
-double incident_worst_ratio(const Incident *incident) {
-    double worst = 0;
+const Case *incident_worst_job(const Incident *incident) {
+    const Case *worst = incident->jobs->pdata[0];
     FOR_EACH_PTR (const Case, job, incident->jobs)
-        worst = fabs(job->change) > fabs(worst) ? job->change : worst;
-    return is_yes_no(incident->kind) ? (double)NAN : exp(worst);
+        worst = fabs(job->change) > fabs(worst->change) ? job : worst;
+    return worst;
 }
 
 bool incident_is_unconfirmed(const Incident *incident) {

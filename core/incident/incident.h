@@ -10,6 +10,7 @@
 typedef enum {
     INCIDENT_FAILED,
     INCIDENT_SLOWER,
+    INCIDENT_LESS_ACCURATE,
     INCIDENT_MISSING,
     INCIDENT_SPIKE,
     INCIDENT_FASTER,
@@ -26,6 +27,7 @@ typedef struct {
     GPtrArray *jobs;          // the Cases that changed
     guint of;                 // how many jobs the scope has
     double ratio;             // with the other incidents divided out; NaN unless it is of times
+    double loss;              // the share of accuracy that was lost; NaN for other kinds
     const Revision *revision; // in a history, where it first showed
     guint revisions;          // at how many it did
     guint opposite;           // where only some jobs changed, how many went as far the other way
@@ -64,8 +66,11 @@ const GArray *incident_causes(const Incident *incident);
 const Report *incident_model(const Incident *incident);
 // An array of Suspect.
 GArray *incident_suspects(const Incidents *incidents, const Incident *incident);
-// The ratio of the job that changed most.
-double incident_worst_ratio(const Incident *incident);
+bool incident_is_of_times(const Incident *incident);
+// Its size, as a Case's change.
+double incident_effect(const Incident *incident);
+// The job that changed most.
+const Case *incident_worst_job(const Incident *incident);
 // Most of its jobs have no later job to confirm the change.
 bool incident_is_unconfirmed(const Incident *incident);
 

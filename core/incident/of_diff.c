@@ -1,12 +1,15 @@
 // The cases of a set diff.
+#include "core/compare/loss.h"
 #include "core/incident/incident.h"
 
-static void add_pair(Incidents *incidents, GArray *cases, const PairRow *row, double change) {
+// Without `causes`, they are found with no regard to the time.
+static void add_pair(Incidents *incidents, GArray *cases, const PairRow *row, double change,
+                     GArray *causes) {
     const Pair *pair = row->pair;
     Facets facets = facets_of(incidents->numbers, &pair->b->config);
     facets.of[FACET_VERSION] =
         facet_of_version(incidents->numbers, pair->a->versions, pair->b->versions);
-    ARRAY_ADD(cases, Case, pair->a, pair->b, row, .causes = g_array_ref(pair->causes),
+    ARRAY_ADD(cases, Case, pair->a, pair->b, row, .causes = causes ? g_array_ref(causes) : NULL,
               .facets = facets, .change = change);
 }
 
@@ -25,13 +28,23 @@ static void search_pairs(Incidents *incidents, const GPtrArray *rows) {
         bool failed = pair->judgement.verdict == VERDICT_FAILED;
         // A job that was not run again says nothing about its model or device.
         if (known(pair->judgement.ratio) && (pair->is_rerun || change_of(pair) != 0))
-            add_pair(incidents, timed, row, change_of(pair));
+            add_pair(incidents, timed, row, change_of(pair), pair->causes);
         if (any_failed && (pair->is_rerun || failed))
-            add_pair(incidents, run, row, failed);
+            add_pair(incidents, run, row, failed, pair->causes);
     }
     incidents_plan_search(incidents, run, INCIDENT_FAILED, NULL);
     incidents_plan_search(incidents, timed, INCIDENT_SLOWER, NULL);
     incidents_plan_search(incidents, timed, INCIDENT_FASTER, NULL);
+}
+
+static void search_accuracy(Incidents *incidents, const GPtrArray *rows) {
+    GArray *cases = incidents_add_set(incidents, 0);
+    FOR_EACH_PTR (const PairRow, row, rows) {
+        double loss = loss_between(row->pair->a, row->pair->b).share;
+        if (known(loss) && (row->pair->is_rerun || loss != 0))
+            add_pair(incidents, cases, row, change_of_loss(loss), NULL);
+    }
+    incidents_plan_search(incidents, cases, INCIDENT_LESS_ACCURATE, NULL);
 }
 
 static void add_job(Incidents *incidents, GArray *cases, const Report *report, gconstpointer item,
@@ -68,6 +81,7 @@ Incidents *incidents_of_diff(const Comparison *comparison, const Query *query) {
             g_ptr_array_add(rows, row);
     incidents->jobs = rows->len;
     search_pairs(incidents, rows);
+    search_accuracy(incidents, rows);
     search_lone(incidents, rows, comparison->overview->missing, INCIDENT_MISSING, query);
     search_lone(incidents, rows, comparison->overview->added, INCIDENT_NEW, query);
     return incidents_finish(incidents);

@@ -1,4 +1,5 @@
 // The cases of a history: at each revision, the series that got a new job there.
+#include "core/history/falls.h"
 #include "core/incident/incident.h"
 
 // Each such search looks at every series, so only the latest revisions get one.
@@ -7,9 +8,9 @@ enum { MOST_SEARCHES_FOR_MISSING = 10 };
 // The cases of one revision. A list is NULL unless something of its kind happened there.
 typedef struct {
     const Revision *revision;
-    bool has_step, has_spike, has_failure;
+    bool has_step, has_spike, has_fall, has_failure;
     guint points, ended;
-    GArray *steps, *spikes, *failures, *endings;
+    GArray *steps, *spikes, *falls, *failures, *endings;
 } Moment;
 
 typedef struct {
@@ -43,6 +44,10 @@ static double spike_change(const Event *event) {
     return event && event->kind == EVENT_SPIKE ? log(event->ratio) : 0;
 }
 
+static bool has_accuracy(const Series *series) {
+    return series->standing != STANDING_ENDED && series->latest->report->accuracy->len;
+}
+
 static void note_changes(Timeline *timeline, const Series *series) {
     FOR_EACH (const Point, point, series->points)
         moment_at(timeline, point->added)->points++;
@@ -51,6 +56,9 @@ static void note_changes(Timeline *timeline, const Series *series) {
         moment->has_step = moment->has_step || step_change(series, event) != 0;
         moment->has_spike = moment->has_spike || spike_change(event) > 0;
     }
+    for (guint i = 1; has_accuracy(series) && i < series->points->len; i++)
+        moment_at(timeline, series_point(series, i)->added)->has_fall |=
+            series_fall_at(series, i).loss.share > LEAST_LOSS;
     guint failed = series_failing_since(series);
     if (failed != NO_INDEX)
         moment_at(timeline, series_point(series, failed)->added)->has_failure = true;
@@ -68,6 +76,27 @@ static void add_case(GArray *cases, Case job, double change) {
         g_array_append_val(cases, job);
 }
 
+static Case case_between(const Timeline *timeline, const Series *series, const Point *before,
+                         const Point *point, Facets facets) {
+    facets.of[FACET_VERSION] =
+        facet_of_version(timeline->incidents->numbers, before->tool_versions, point->tool_versions);
+    return (Case){before->report, point->report, series,
+                  moment_at(timeline, before->added)->revision, .facets = facets};
+}
+
+static void add_falls(const Timeline *timeline, const Series *series, Facets facets) {
+    for (guint i = 1; has_accuracy(series) && i < series->points->len; i++) {
+        const Point *point = series_point(series, i);
+        GArray *falls = moment_at(timeline, point->added)->falls;
+        Fall fall = falls ? series_fall_at(series, i) : (Fall){0};
+        if (!fall.loss.before)
+            continue;
+        Case job = case_between(timeline, series, series_point(series, fall.before), point, facets);
+        job.unconfirmed = !series_confirms(series, fall.loss.before, i);
+        add_case(falls, job, change_of_loss(fall.loss.share));
+    }
+}
+
 static void add_cases(Timeline *timeline, const Series *series, Facets facets) {
     guint failed = series_failing_since(series);
     for (guint i = 0; i < series->points->len; i++) {
@@ -78,11 +107,8 @@ static void add_cases(Timeline *timeline, const Series *series, Facets facets) {
             continue;
         const Event *event = series_event_at(series, i);
         const Point *before = !i ? point : series_point(series, event ? event->before : i - 1);
-        facets.of[FACET_VERSION] = facet_of_version(timeline->incidents->numbers,
-                                                    before->tool_versions, point->tool_versions);
-        Case job = {before->report,   point->report,
-                    series,           moment_at(timeline, before->added)->revision,
-                    .facets = facets, .unconfirmed = event && event->kind == EVENT_NEW};
+        Case job = case_between(timeline, series, before, point, facets);
+        job.unconfirmed = event && event->kind == EVENT_NEW;
         add_case(moment->failures, job, i == failed);
         if (!i || !measurement_is_timed(point))
             continue;
@@ -109,6 +135,7 @@ static void open_lists(Timeline *timeline) {
         Moment *moment = &g_array_index(timeline->moments, Moment, i);
         moment->steps = open_list(timeline, moment, moment->has_step);
         moment->spikes = open_list(timeline, moment, moment->has_spike);
+        moment->falls = open_list(timeline, moment, moment->has_fall);
         moment->failures = open_list(timeline, moment, moment->has_failure);
         if (moment->ended > 1 && timeline->with_endings->len < MOST_SEARCHES_FOR_MISSING) {
             moment->endings = incidents_add_set(timeline->incidents, timeline->series->len);
@@ -119,11 +146,10 @@ static void open_lists(Timeline *timeline) {
 
 static void plan_searches(Timeline *timeline) {
     FOR_EACH (const Moment, moment, timeline->moments) {
-        GArray *lists[] = {[INCIDENT_FAILED] = moment->failures,
-                           [INCIDENT_SLOWER] = moment->steps,
-                           [INCIDENT_MISSING] = moment->endings,
-                           [INCIDENT_SPIKE] = moment->spikes,
-                           [INCIDENT_FASTER] = moment->steps};
+        GArray *lists[] = {
+            [INCIDENT_FAILED] = moment->failures,     [INCIDENT_SLOWER] = moment->steps,
+            [INCIDENT_LESS_ACCURATE] = moment->falls, [INCIDENT_MISSING] = moment->endings,
+            [INCIDENT_SPIKE] = moment->spikes,        [INCIDENT_FASTER] = moment->steps};
         for (IncidentKind kind = 0; kind < G_N_ELEMENTS(lists); kind++)
             if (lists[kind])
                 incidents_plan_search(timeline->incidents, lists[kind], kind, moment->revision);
@@ -151,6 +177,7 @@ Incidents *incidents_of_history(const History *history, const GPtrArray *selecti
     open_lists(&timeline);
     for (guint i = 0; i < distinct->len; i++) {
         add_cases(&timeline, distinct->pdata[i], g_array_index(facets, Facets, i));
+        add_falls(&timeline, distinct->pdata[i], g_array_index(facets, Facets, i));
         add_endings(&timeline, distinct->pdata[i], g_array_index(facets, Facets, i));
     }
     incidents->jobs = distinct->len;

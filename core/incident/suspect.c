@@ -177,13 +177,6 @@ GArray *suspects_find(Commits *commits, Interval interval, const Report *job) {
     return suspects;
 }
 
-const Suspect *suspects_likeliest(const GArray *suspects) {
-    FOR_EACH (const Suspect, suspect, suspects)
-        if (suspect->concern >= CONCERN_TOUCHES)
-            return suspect;
-    return NULL;
-}
-
 GPtrArray *commits_of_model(Commits *commits, Interval interval, const Report *job) {
     GPtrArray *found = g_ptr_array_new();
     // The whole name of a folder or a file, so that yolo_seg is not taken for yolo.

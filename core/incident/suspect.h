@@ -45,8 +45,11 @@ bool commits_is_merge(Commits *commits, const char *commit);
 // An array of Suspect, which borrows from `commits`. They are in order of concern, and then the
 // newest first, but those that mostly add results come last. `job` may be NULL.
 GArray *suspects_find(Commits *commits, Interval interval, const Report *job);
-// The one that may be given as the reason, or NULL.
-const Suspect *suspects_likeliest(const GArray *suspects);
+
+static inline bool suspect_may_be_reason(const Suspect *suspect) {
+    return suspect->concern >= CONCERN_TOUCHES;
+}
+
 // The PastCommits of the interval that changed the job's model.
 GPtrArray *commits_of_model(Commits *commits, Interval interval, const Report *job);
 // Each file's path on a line of its own after "+++ ", and its unified diff.

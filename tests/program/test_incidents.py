@@ -71,7 +71,7 @@ class Incidents(ProgramTest):
         self.assertEqual([(scope_of(i), i["jobs"], i["of"], round(i["ratio"], 1)) for i in found],
                          [({"name": "model_c"}, 40, 40, 6.0), ({"device": "Kit B"}, 60, 60, 1.4)])
         self.assertIn("slower: model_c; slower: Kit B", self.text("a", "b", "--format=csv"))
-        self.assertRegex(self.text("a", "b", "--format=markdown"), r"(?s)2 incidents explain 96 .*model_c.*<details>")
+        self.assertRegex(self.text("a", "b", "--format=markdown"), r"(?s)2 incidents explain all .*model_c.*<details>")
 
     def test_missing_jobs_are_grouped(self):
         gone = {"device": "Kit D", "runtime": "onnx"}
@@ -91,7 +91,7 @@ class Incidents(ProgramTest):
         make_repo("repo", map(night, range(9)))
         incident, = self.found("-C", "repo", "log")
         self.assertEqual((scope_of(incident), incident["jobs"]), ({"version": "qairt 2.45.0"}, 300))
-        self.assertRegex(incident["causes"][0]["message"], r"2\.40\.0 → 2\.45\.0; 0 of \d+ without it")
+        self.assertRegex(incident["causes"][0]["message"], r"2\.40\.0 → 2\.45\.0; of \d+ like jobs without it, none")
 
     def nights(self):
         slow = [({"name": "model_c"}, 2)]
@@ -108,7 +108,7 @@ class Incidents(ProgramTest):
         with Tmux(command_line("-C", "repo", "log"), (80, 24)) as screen:
             screen.shows(r"model_c +40 of 40 +(1\.99|2\.0\d)× slower", "Kit B .*spike")
             screen.press("/", "model_c", "Enter")
-            screen.shows("40 series", "1 incident explains 40 of 40")
+            screen.shows("40 series", "1 incident explains all of the slowdowns")
             screen.press("Escape")
             screen.shows("600 series")
             screen.press("/", "model_c", "Enter", "Enter", "Tab", "Enter")
@@ -133,7 +133,7 @@ class Incidents(ProgramTest):
         write("repo/.hubdiff.ini", f"[accept]\n{git('-C', 'repo', 'rev-parse', '--short', 'HEAD~5').strip()}=wider on purpose\n")
         self.assertIn("wider on purpose", "".join(self.data("-C", "repo", "log", "--fail-on=time=10%")["gate"]["notes"]))
         self.run_hubdiff("-C", "repo", "HEAD~6:", "HEAD~3:", "--fail-on=time=10%")
-        self.assertIn("time= alone", self.trouble("-C", "repo", "log", "--fail-on=memory=5%"))
+        self.assertIn("accuracy= alone", self.trouble("-C", "repo", "log", "--fail-on=memory=5%"))
 
     def test_a_budget_on_two_files_says_which_it_judges(self):
         self.sides({"r.txt": page(40)}, {"r.txt": page(5, "jdemo0002")})

@@ -39,10 +39,10 @@ static ExitStatus print_log(const Request *request, char **words) {
 
 ExitStatus run_log(const Request *request, char **words) {
     FOR_EACH (const Rule, rule, request->rules)
-        if (rule->kind != RULE_TIME)
-            return complain(
-                "--fail-on: a log is judged by time= alone; for %s, compare two revisions",
-                rule->text.text);
+        if (rule->kind != RULE_TIME && rule->kind != RULE_ACCURACY)
+            return complain("--fail-on: a log is judged by time= and accuracy= alone; for %s, "
+                            "compare two revisions",
+                            rule->text.text);
     if (!wants_screen(request))
         return print_log(request, words);
     App *app = app_for(request);

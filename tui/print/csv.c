@@ -84,6 +84,12 @@ static void add_fields(GString *out, const Report *report) {
     add_text(out, text->str);
 }
 
+static void add_accuracy_cells(GString *out, const Report *report) {
+    const Accuracy *accuracy = accuracy_find(report, NULL);
+    add_number(out, accuracy ? accuracy->value : (double)NAN);
+    add_text(out, accuracy ? accuracy->metric : NULL);
+}
+
 static void add_report(GString *out, const Report *report) {
     const Stage *stages = report->stages;
     add_configuration(out, &report->config);
@@ -106,9 +112,7 @@ static void add_report(GString *out, const Report *report) {
     add_text(out, STATISTIC_NAMES[report->statistic]);
     add_number(out, report_time_by(report, STATISTIC_MEDIAN).value);
     add_number(out, report->p95.value);
-    const Accuracy *accuracy = accuracy_find(report, NULL);
-    add_number(out, accuracy ? accuracy->value : (double)NAN);
-    add_text(out, accuracy ? accuracy->metric : NULL);
+    add_accuracy_cells(out, report);
     add_text(out, report->options);
     add_fields(out, report);
     end_row(out);
@@ -170,7 +174,7 @@ static void add_diff(GString *out, const Result *result) {
     }
 }
 
-static void add_point(GString *out, const Series *series, guint index) {
+static void add_point(GString *out, const Series *series, guint index, GHashTable *incidents) {
     const Point *point = series_point(series, index);
     const Revision *revision = point_revision(point);
     const Event *event = series_event_at(series, index);
@@ -190,6 +194,8 @@ static void add_point(GString *out, const Series *series, guint index) {
     add_text(out, point_version(point)->path);
     add_language(out, &series->latest->report->config);
     add_number(out, measurement_count(point));
+    add_text(out, g_hash_table_lookup(incidents, point->report));
+    add_accuracy_cells(out, point->report);
     end_row(out);
 }
 
@@ -279,15 +285,14 @@ void print_csv(GString *out, const Result *result, const Paper *paper) {
     } else if (result->kind == RESULT_DIFF) {
         add_diff(out, result);
     } else if (result->kind == RESULT_LOG) {
-        g_string_append(out, CONFIGURATION
-                        "commit,tag,date,job_id,status,suspect,time_us,token_time_us,"
-                        "event,event_ratio,causes,path" LANGUAGE ",repeats,incidents\n");
+        g_string_append(out,
+                        CONFIGURATION "commit,tag,date,job_id,status,suspect,time_us,token_time_us,"
+                                      "event,event_ratio,causes,path" LANGUAGE
+                                      ",repeats,incidents,accuracy,accuracy_metric\n");
         g_autoptr(GHashTable) names = name_incidents(result->incidents);
         FOR_EACH_PTR (const Series, series, result->series)
-            for (guint i = 0; i < series->points->len; i++) {
-                add_point(out, series, i);
-                add_incident_cell(out, names, series_point(series, i)->report);
-            }
+            for (guint i = 0; i < series->points->len; i++)
+                add_point(out, series, i, names);
     } else {
         add_reports(out, result->reports);
     }

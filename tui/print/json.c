@@ -153,6 +153,13 @@ static void put_point(cJSON *object, const Point *point) {
                             point->timing.per_token ? (double)NAN : point->timing.time.value);
     cJSON_AddNumberToObject(object, "token_time_us",
                             point->timing.per_token ? point->timing.time.value : (double)NAN);
+    cJSON *metrics = cJSON_AddArrayToObject(object, "accuracy");
+    FOR_EACH (const Accuracy, accuracy, point->report->accuracy) {
+        cJSON *item = add_object_to(metrics);
+        json_put_text(item, "metric", accuracy->metric);
+        json_put_text(item, "unit", accuracy->unit);
+        cJSON_AddNumberToObject(item, "value", accuracy->value);
+    }
 }
 
 static void put_event(cJSON *object, const Series *series, const Event *event) {
@@ -204,6 +211,7 @@ static cJSON *json_of_incident(const Result *result, gconstpointer item) {
     cJSON_AddNumberToObject(object, "jobs", incident->jobs->len);
     cJSON_AddNumberToObject(object, "of", incident->of);
     cJSON_AddNumberToObject(object, "ratio", incident->ratio);
+    cJSON_AddNumberToObject(object, "accuracy_loss", incident->loss);
     json_put_text(object, "commit", incident->revision ? incident->revision->id : NULL);
     put_causes(object, incident_causes(incident));
     g_autoptr(GArray) suspects = incident_suspects(result->incidents, incident);

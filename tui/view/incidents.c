@@ -1,9 +1,14 @@
 #include "tui/view/incidents.h"
 
+#include "core/compare/loss.h"
 #include "tui/view/history.h"
 #include "tui/view/words.h"
 
 enum { WHAT, JOBS, CHANGE, SINCE, WHY };
+
+static const char *kind_word(IncidentKind kind) {
+    return kind == INCIDENT_LESS_ACCURATE ? "less accurate" : INCIDENT_NAMES[kind];
+}
 
 void add_incidents_headline(Table *notes, const Incidents *incidents) {
     guint count = 0, explained = incidents_count_jobs(incidents, INCIDENT_SLOWER, false),
@@ -43,12 +48,14 @@ void add_incident_name(Line *line, const Incident *incident) {
 }
 
 static void add_change(Line *line, const Incident *incident) {
-    static const Role ROLES[INCIDENT_KIND_COUNT] = {ROLE_SLOWER,  ROLE_SLOWER, ROLE_WARNING,
-                                                    ROLE_WARNING, ROLE_FASTER, ROLE_PLAIN};
+    static const Role ROLES[INCIDENT_KIND_COUNT] = {
+        ROLE_SLOWER, ROLE_SLOWER, ROLE_SLOWER, ROLE_WARNING, ROLE_WARNING, ROLE_FASTER, ROLE_PLAIN};
     Role role = incident->is_rest ? ROLE_DIM : ROLES[incident->kind];
     if (known(incident->ratio))
         line_addf(line, role, "%s ", format_factor(MAX(incident->ratio, 1 / incident->ratio)).text);
-    line_add(line, role, INCIDENT_NAMES[incident->kind]);
+    if (known(incident->loss))
+        line_addf(line, role, "%s ", format_percent(incident->loss).text);
+    line_add(line, role, kind_word(incident->kind));
 }
 
 static Label format_jobs(const Incident *incident) {
@@ -68,21 +75,42 @@ static Label format_since(const Incident *incident) {
 
 // The ratio is a median, which says nothing of a job that is much worse.
 static void add_worst(Line *line, const Incident *incident) {
-    double worst = incident_worst_ratio(incident);
-    if (known(worst) && !(fabs(log(worst / incident->ratio)) < log(1.5)))
+    double worst = exp(incident_worst_job(incident)->change);
+    if (incident_is_of_times(incident) && !(fabs(log(worst / incident->ratio)) < log(1.5)))
         line_add_item(line, ROLE_DIM,
                       label_printf("up to %s", format_factor(MAX(worst, 1 / worst)).text).text);
 }
 
+static void add_loss(Line *line, const Incident *incident) {
+    if (incident->kind != INCIDENT_LESS_ACCURATE)
+        return;
+    const Case *worst = incident_worst_job(incident);
+    g_autofree char *figures = loss_describe(loss_between(worst->before, worst->after));
+    line_add_item(line, ROLE_PLAIN, figures);
+    line_add(line, ROLE_DIM,
+             fabs(worst->change - incident->loss) < LEAST_LOSS / 10 ? NULL : " at worst");
+}
+
+static void add_commit(Line *line, const Incidents *incidents, const Incident *incident) {
+    g_autoptr(GArray) suspects = incident_suspects(incidents, incident);
+    guint count = 0;
+    FOR_EACH (const Suspect, suspect, suspects) {
+        if (!suspect_may_be_reason(suspect) || count++)
+            continue;
+        g_autofree char *name = g_path_get_basename(suspect->file);
+        g_autofree char *text =
+            g_strdup_printf("%s changed: \"%s\"", name, suspect->commit->subject);
+        line_add_item(line, ROLE_PLAIN, text);
+    }
+    if (count > 1)
+        line_addf(line, ROLE_DIM, " or %u more", count - 1);
+}
+
 static void add_why(Line *line, const Incidents *incidents, const Incident *incident) {
     const GArray *causes = incident_causes(incident);
-    g_autoptr(GArray) suspects =
-        incident_model(incident) ? incident_suspects(incidents, incident) : NULL;
-    const Suspect *first = suspects ? suspects_likeliest(suspects) : NULL;
-    if (first) {
-        g_autofree char *name = g_path_get_basename(first->file);
-        line_addf(line, ROLE_PLAIN, "%s changed: \"%s\"", name, first->commit->subject);
-    }
+    add_loss(line, incident);
+    if (incident_model(incident))
+        add_commit(line, incidents, incident);
     if (incident->opposite * 2 >= incident->jobs->len)
         line_add_item(line, ROLE_PLAIN,
                       label_printf("erratic: %u went the other way", incident->opposite).text);
@@ -126,7 +154,7 @@ static void add_kind(Table *table, const Incidents *incidents, IncidentKind kind
             g_ptr_array_add(more, incident);
     if (more->len > 1)
         line_addf(table_add_span(table, (Node){.key = kind + 1, .folded = true}, WHAT), ROLE_DIM,
-                  "%s more: %s", format_count(more->len).text, INCIDENT_NAMES[kind]);
+                  "%s more: %s", format_count(more->len).text, kind_word(kind));
     FOR_EACH_PTR (const Incident, incident, more)
         add_incident(table, incident, more->len > 1);
 }
@@ -158,6 +186,7 @@ Table *incident_view(const Incident *incident) {
     add_change(line, incident);
     if (*format_since(incident).text)
         line_addf(line, ROLE_PLAIN, " at %s", format_since(incident).text);
+    add_loss(line, incident);
     add_worst(line, incident);
     FOR_EACH (const Cause, cause, incident_causes(incident)) {
         line = note(notes, 1);
@@ -175,7 +204,7 @@ static void format_suspect(const Table *table, const Node *node, Row *row) {
     line_addf(cell(row, 0), ROLE_KEY, "%.7s", commit->id.hex);
     line_addf(cell(row, 1), ROLE_DIM, "%.10s", commit->date.text);
     put(row, 2, ROLE_DIM, commit->author);
-    put(row, 3, suspect->concern >= CONCERN_TOUCHES ? ROLE_TITLE : ROLE_PLAIN, commit->subject);
+    put(row, 3, suspect_may_be_reason(suspect) ? ROLE_TITLE : ROLE_PLAIN, commit->subject);
     put(row, 4, ROLE_PLAIN, suspect->file);
     if (commit->files->len > 1)
         line_addf(cell(row, 4), ROLE_DIM, " +%u", commit->files->len - 1);

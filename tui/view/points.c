@@ -1,7 +1,8 @@
+#include "core/history/falls.h"
 #include "tui/view/history.h"
 #include "tui/view/words.h"
 
-enum { FLAG, AT, DATE, TIME, CHANGE, WHY, JOB, SUBJECT };
+enum { FLAG, AT, DATE, TIME, CHANGE, ACCURACY, WHY, JOB, SUBJECT };
 
 static const Column COLUMNS[] = {
     {.natural = 1},
@@ -9,6 +10,7 @@ static const Column COLUMNS[] = {
     {"Date", .spare = 3},
     {"Inference", .right = true},
     {"Change", .ends_cursor = true},
+    {"Accuracy", .right = true, .spare = 1},
     {"What", .least = 28, .spare = 2},
     {"Job", .spare = 4},
     {"Subject", .least = 20, .spare = 5},
@@ -47,6 +49,10 @@ static void put_what(Row *row, const Series *series, guint index, Verdict verdic
     }
 }
 
+static bool is_fall(const Series *series, guint index) {
+    return series_fall_at(series, index).loss.share > LEAST_LOSS;
+}
+
 static void format_point(const Table *table, const Node *node, Row *row) {
     const PointList *list = table->data;
     const Point *point = node->item;
@@ -77,6 +83,9 @@ static void format_point(const Table *table, const Node *node, Row *row) {
             add_judgement(cell(row, CHANGE), judgement);
         put_what(row, list->series, index, judgement.verdict);
     }
+    add_accuracy(cell(row, ACCURACY), point->report);
+    line_add_item(cell(row, WHY), ROLE_SLOWER,
+                  is_fall(list->series, index) ? "less accurate" : NULL);
     line_add_item(cell(row, WHY), ROLE_DIM, format_repeats(point).text);
     put(row, JOB, ROLE_JOB, point->report->job_id);
     put(row, SUBJECT, ROLE_DIM, revision->id ? revision->subject : NULL);
@@ -104,7 +113,7 @@ Table *points_view(PointList list) {
     line_add_item(table->title, ROLE_WARNING, series->standing == STANDING_ENDED ? "ended" : NULL);
     for (guint i = series->points->len; i-- > 0;) {
         const Point *point = series_point(series, i);
-        bool is_event = series_event_at(series, i) != NULL;
+        bool is_event = series_event_at(series, i) || is_fall(series, i);
         if (is_event || series->points->len - i <= list.limit)
             table_add(table, (Node){point, point_key(point), .is_change = is_event});
     }

@@ -1,3 +1,4 @@
+#include "core/history/falls.h"
 #include "tui/view/history.h"
 #include "tui/view/incidents.h"
 #include "tui/view/picture.h"
@@ -21,6 +22,7 @@ static const struct {
 } STANDINGS[STANDING_COUNT] = {
     {"Failing", "failing", ROLE_SLOWER},
     {"Slower since a commit", "slower", ROLE_SLOWER},
+    {"Less accurate since a commit", "less accurate", ROLE_SLOWER},
     {"Drifted slower", "drifted", ROLE_WARNING},
     {"Unstable", "unstable", ROLE_WARNING},
     {"No usable time in the newest job", "untimed", ROLE_WARNING},
@@ -82,6 +84,17 @@ static void put_event(Row *row, const Series *series, const Event *event) {
     add_first_cause(cell(row, WHY), causes);
 }
 
+static void put_fall(Row *row, const Series *series) {
+    Fall fall = series_worst_fall(series);
+    g_autofree char *figures = loss_describe(fall.loss);
+    line_addf(cell(row, CHANGE), ROLE_SLOWER, "%s less accurate",
+              format_percent(fall.loss.share).text);
+    put_revision(row, series, series_point(series, fall.at));
+    put(row, WHY, ROLE_PLAIN, figures);
+    line_add_item(cell(row, WHY), ROLE_DIM,
+                  series_confirms(series, fall.loss.before, fall.at) ? NULL : "unconfirmed");
+}
+
 static void format_series(const Table *table, const Node *node, Row *row) {
     (void)table;
     const Series *series = node->item;
@@ -92,6 +105,8 @@ static void format_series(const Table *table, const Node *node, Row *row) {
     if (series->standing == STANDING_FAILING) {
         put(row, CHANGE, ROLE_SLOWER, "failed");
         put_revision(row, series, series_point(series, series_failing_since(series)));
+    } else if (series->standing == STANDING_LESS_ACCURATE) {
+        put_fall(row, series);
     } else if (series->standing == STANDING_DRIFTED) {
         put(row, CHANGE, ROLE_WARNING,
             format_judgement((Judgement){VERDICT_SLOWER, series->trend.drift}).text);
@@ -116,7 +131,7 @@ Table *series_list_view(const GPtrArray *selection, bool grouped, guint limit) {
         Standing standing = ((const Series *)selection->pdata[start])->standing;
         count = grouped ? count_standing(selection, standing) : selection->len;
         // When printed, the quiet kinds get fewer rows than those that need attention.
-        guint shown = MIN(count, grouped && standing > STANDING_REGRESSED ? limit / 4 : limit);
+        guint shown = MIN(count, grouped && standing > STANDING_LESS_ACCURATE ? limit / 4 : limit);
         if (grouped)
             add_heading(table, STANDINGS[standing].role, STANDINGS[standing].title, count, false);
         for (guint i = start; i < start + shown; i++) {

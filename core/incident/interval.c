@@ -1,6 +1,6 @@
 #include "core/incident/interval.h"
 
-#include "core/job/job.h"
+#include "core/incident/added.h"
 #include "core/source/folder.h"
 
 static void change_clear(gpointer data) {
@@ -35,27 +35,21 @@ static bool can_be_traced(const Collection *side) {
     return report->revision || (here && g_strcmp0(here, there) == 0);
 }
 
-static GPtrArray *group_list_new(void) {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-}
-
-static void add_group(GPtrArray *groups, gpointer *reports, guint count) {
-    GPtrArray *jobs = job_list_new();
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add(jobs, job_new(reports[i], 0, true));
-    g_ptr_array_add(groups, jobs);
-}
-
-static void trace(const Collection *side, const GPtrArray *groups) {
-    if (groups->len && can_be_traced(side))
+static void trace(const Collection *side, const GPtrArray *jobs) {
+    g_autoptr(Repo) repo = jobs->len && can_be_traced(side) ? repo_open(".", NULL) : NULL;
+    if (!repo)
+        return;
+    jobs_trace_by_id(repo, first_report(side)->revision, jobs);
+    // Only the newest job of a group is sure to be traced, so each of the others is a group.
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    FOR_EACH_PTR (Job, job, jobs)
+        if (!job_is_traceable(job)) {
+            GPtrArray *group = g_ptr_array_new();
+            g_ptr_array_add(group, job);
+            g_ptr_array_add(groups, group);
+        }
+    if (groups->len)
         side->find_commits(groups);
-}
-
-static int newest_commit(const GPtrArray *jobs) {
-    int newest = NO_COMMIT;
-    FOR_EACH_PTR (const Job, job, jobs)
-        newest = MAX(newest, job->commit);
-    return newest;
 }
 
 // A Job's commit counts back from its side's revision or, on disk, from the uncommitted work.
@@ -69,24 +63,23 @@ static const char *name_commit(const Collection *side, int commit) {
 }
 
 void intervals_find(const Comparison *comparison, GArray *changes) {
-    // Only the newest job of a group is sure to be traced, so each job of B is a group.
-    g_autoptr(GPtrArray) of_a = group_list_new();
-    g_autoptr(GPtrArray) of_b = group_list_new();
+    g_autoptr(GPtrArray) of_a = job_list_new();
+    g_autoptr(GPtrArray) of_b = job_list_new();
     FOR_EACH (const Change, change, changes) {
-        if (change->before->len)
-            add_group(of_a, change->before->pdata, change->before->len);
-        for (guint i = 0; i < change->after->len; i++)
-            add_group(of_b, change->after->pdata + i, 1);
+        FOR_EACH_PTR (const Report, report, change->before)
+            g_ptr_array_add(of_a, job_new(report, 0, true));
+        FOR_EACH_PTR (const Report, report, change->after)
+            g_ptr_array_add(of_b, job_new(report, 0, true));
     }
     trace(comparison->a, of_a);
     trace(comparison->b, of_b);
-    gpointer *next_a = of_a->pdata, *next_b = of_b->pdata;
+    Job **next_a = (Job **)of_a->pdata, **next_b = (Job **)of_b->pdata;
     FOR_EACH (Change, change, changes) {
-        int from = change->before->len ? newest_commit(*next_a++) : NO_COMMIT, to = 0;
-        for (guint i = 0; i < change->after->len; i++) {
-            int added = newest_commit(*next_b++);
-            to = added == NO_COMMIT ? to : MIN(to, added);
-        }
+        int from = NO_COMMIT, to = 0;
+        for (guint i = 0; i < change->before->len; i++, next_a++)
+            from = MAX(from, (*next_a)->commit);
+        for (guint i = 0; i < change->after->len; i++, next_b++)
+            to = (*next_b)->commit == NO_COMMIT ? to : MIN(to, (*next_b)->commit);
         change->interval =
             (Interval){name_commit(comparison->a, from), name_commit(comparison->b, to)};
     }

@@ -1,6 +1,7 @@
 """True reasons: suspects, causes that fit the change, and accuracy through a history. All figures are invented."""
 import csv
 import json
+import re
 
 from support import ProgramTest, git, make_repo, page, write
 
@@ -12,6 +13,13 @@ def results(night, slow=(), accuracy=lambda model: "76.1", models=MODELS):
     return {f"zoo/{model}/results.csv": "model,device,job_id,latency_ms,top1_accuracy\n" + "".join(
         f"{model},Kit {kit},j{night:03}{model}{kit.lower()},{15.0 if model in slow else 5.0},{accuracy(model)}\n"
         for kit in "ABC") for model in models}
+
+
+def without_ids(text):
+    """Then only the devices show that the figures are AI Hub's."""
+    for kit, device in zip("ABC", ("S23", "S24", "S25")):
+        text = text.replace(f"Kit {kit}", f"Samsung Galaxy {device}")
+    return re.sub(r"job_id,|j\d{3}\w+,", "", text)
 
 
 class Suspects(ProgramTest):
@@ -38,6 +46,16 @@ class Suspects(ProgramTest):
         for path, text in results(6, ["netc", "netd"]).items():
             write(path, text)
         self.assertIn('"Change 5" or 1 more', self.run_hubdiff("HEAD~4:", ".").stdout)
+
+    def test_jobs_are_followed_through_a_move_with_or_without_ids(self):
+        for repo in ("with", "without"):
+            old, new = ({path: text if repo == "with" else without_ids(text)
+                         for path, text in files.items()} for files in (results(0), results(3, ["netc"])))
+            moved = dict.fromkeys(old) | {f"src/{path}": text for path, text in old.items()}
+            make_repo(repo, [old, {"netc.py": "x = 1\n"}, moved, {f"src/{path}": text for path, text in new.items()},
+                             {"netc.py": "x = 2\n"}], "Change {}")
+            incident, = self.data("-C", repo, "HEAD~2:", "HEAD:")["incidents"]
+            self.assertEqual([suspect["subject"] for suspect in incident["suspects"]], ["Change 1"], repo)
 
     def test_jobs_of_another_repository_have_none_in_this_one(self):
         for name, files in (("a", results(1)), ("b", results(2, ["netc"]))):

@@ -31,8 +31,6 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN *.py EXCLUDE)
 if(HUBDIFF_BUNDLE)
   install(CODE "set(BUNDLE \"${SKBUILD_DATA_DIR}/lib/hubdiff\")")
   set_target_properties(hubdiff PROPERTIES INSTALL_RPATH $ORIGIN/../lib/hubdiff)
-  # The older kind of search path also serves the libraries that the libraries load.
-  target_link_options(hubdiff PRIVATE LINKER:--disable-new-dtags)
 endif()
 if(HUBDIFF_NOTICES OR HUBDIFF_BUNDLE)
   set(notices ${PROJECT_BINARY_DIR}/NOTICES)

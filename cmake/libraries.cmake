@@ -3,10 +3,10 @@
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${PROGRAM} RESOLVED_DEPENDENCIES_VAR libraries
      PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv)\\.so") # glibc is the system's
 
-function(ask_dpkg answer)
-  execute_process(COMMAND dpkg-query ${ARGN} OUTPUT_VARIABLE output RESULT_VARIABLE failed)
+function(run answer)
+  execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE output RESULT_VARIABLE failed)
   if(failed)
-    message(FATAL_ERROR "dpkg-query ${ARGN} failed, so a library's licence is not known")
+    message(FATAL_ERROR "cannot package a library: ${ARGN}: ${failed}")
   endif()
   set(${answer} "${output}" PARENT_SCOPE)
 endfunction()
@@ -16,15 +16,16 @@ foreach(library IN LISTS libraries)
   get_filename_component(name ${library} NAME)
   get_filename_component(file ${library} REALPATH)
   get_filename_component(file_name ${file} NAME)
-  ask_dpkg(owner --search */${file_name})
+  run(owner dpkg-query --search */${file_name})
   string(REGEX MATCH "^[^ ]*[^: ]" owner "${owner}")
-  ask_dpkg(source --show "--showformat=\${source:Package} \${source:Version}" ${owner})
+  run(source dpkg-query --show "--showformat=\${source:Package} \${source:Version}" ${owner})
   string(REGEX REPLACE ":.*" "" package ${owner})
   file(READ /usr/share/doc/${package}/copyright licence)
   string(APPEND text "\n======== ${name}, from ${source}\n\n${licence}")
   if(BUNDLE)
     # A wheel holds no links, so the file takes the name that it is loaded by.
     file(INSTALL ${file} DESTINATION ${BUNDLE} RENAME ${name})
+    run(unused patchelf --set-rpath $ORIGIN ${BUNDLE}/${name})
   endif()
 endforeach()
 

@@ -264,14 +264,13 @@ static void note_replaced(const Rows *rows, const Sighting *old, const Sighting 
     const Column *before = &rows->sides[BEFORE], *after = &rows->sides[AFTER];
     const Sighting *newest = before->last->job->position < 0 ? before->first : before->last;
     new->job->replaced = old->job;
-    if (FORMATS[new->job->format].is_catalogue || !after->kept)
-        share_slot(old->job, new->job);
-    else if (before->count != after->count || !FORMATS[new->job->format].is_handmade ||
-             is_amended(old->job->report, new->job->report))
-        return;
-    else if (old == newest)
+    bool all_overwritten = FORMATS[new->job->format].is_catalogue || !after->kept;
+    bool rerun_in_place = !all_overwritten && before->count == after->count &&
+                          FORMATS[new->job->format].is_handmade &&
+                          !is_amended(old->job->report, new->job->report);
+    if (rerun_in_place && old == newest)
         old->job->is_replaced = true;
-    else
+    else if (rerun_in_place || all_overwritten)
         share_slot(old->job, new->job);
 }
 

@@ -33,10 +33,15 @@ static bool says_more(const Report *other, const Report *merged, Property proper
     // A document's columns describe its own table, and not the record that it copies.
     if (property == PROPERTY_FIELDS && merged->table && other->rank < merged->rank)
         return false;
+    // A log names no model, so any other file's path says more than its own.
+    if (property == PROPERTY_NAME && merged->format == FORMAT_LOG && offered &&
+        report_origin(merged, property).path == merged->path)
+        return offered >= held;
     // "qnn_dlc" says more than "qnn".
-    return offered > held || (property == PROPERTY_RUNTIME && offered > RANK_INFERRED &&
-                              runtimes_agree(other, merged) &&
-                              strlen(other->config.runtime) > strlen(merged->config.runtime));
+    if (property == PROPERTY_RUNTIME && MIN(offered, held) > RANK_INFERRED &&
+        runtimes_agree(other, merged) && !text_same(other->config.runtime, merged->config.runtime))
+        return strlen(other->config.runtime) > strlen(merged->config.runtime);
+    return offered > held;
 }
 
 static void take_companions(Report *merged, const Report *other, Property property) {

@@ -15,7 +15,8 @@ static const char VAGUE_WORDS[] =
     "doc docs eval evidence experiment experiments export history hub index inference json latency "
     "latest measurements model models new nightly notes old optimized out output outputs "
     "performance qai qaihub qualcomm readme sdk src test tests tmp trial try v week workbench "
-    "graphs validation validated verified findings leaderboard deployment roadmap status state";
+    "graphs validation validated verified findings leaderboard deployment roadmap status state "
+    "device runtime";
 // Headings also have these.
 static const char HEADING_WORDS[] =
     "on for of the with and in at by vs via device devices npu hardware measured real "

@@ -107,6 +107,18 @@ class Logs(ProgramTest):
         write("set/good.txt", page(job="jdemo0002"))
         self.assertEqual(len(self.data("list", "set")["reports"]), 1)
 
+    def test_a_log_takes_nothing_away_from_its_job(self):
+        write("set/otter/result.json", json.dumps({"job_id": JOB, "runtime": "precompiled_qnn_onnx", "latency_ms": 4.1}))
+        for text in (passed(), start()):
+            write("set/crash/attempt.log", text)
+            job, = self.data("list", "set")["reports"]
+            self.assertEqual([job["name"], job["runtime"], job["status"], job["device"]["chipset"]],
+                             ["otter", "precompiled_qnn_onnx", "passed", "SM8650"])
+
+    def test_the_name_of_a_downloaded_log_is_no_model(self):
+        job, = self.data("list", write(f"otter/device_logs/{JOB}_runtime.log", passed()).parents[1])["reports"]
+        self.assertEqual(job["name"], "otter")
+
     def test_findings_and_diffs_name_the_refused_nodes(self):
         write("a/otter.json", profile(CONVS, "jdemo0002", 2000))
         write("b/otter.json", profile(CONVS[:5] + [on_cpu("Erf")] + CONVS[5:]))

@@ -2,6 +2,7 @@
 
 #include "core/layers/culprit.h"
 #include "core/report/input.h"
+#include "core/report/refusal.h"
 
 // The share of a change below which a cause does not matter.
 static const double LEAST_SHARE = 0.1;
@@ -54,6 +55,22 @@ static void weigh_placement(GArray *causes, Placement a, Placement b, double rat
     add_placement(causes, a, b);
     for (guint i = first; known(share) && i < causes->len; i++)
         g_array_index(causes, Cause, i).share = share;
+}
+
+// Call it once the placement is weighed. Without A's log, only that shows a refusal to be new.
+static void add_refusals(GArray *causes, const Report *a, const Report *b, double ratio) {
+    bool is_news =
+        placement_total(a->placement) && placement_total(b->placement)
+            ? causes->len && placement_off_npu(b->placement) > placement_off_npu(a->placement)
+            : a->has_log && !a->incomplete;
+    if (!is_news || !b->refused->len || ratio < 1)
+        return;
+    g_autoptr(GArray) refused = refusals_only_in(b, a);
+    g_autofree char *nodes = refused->len ? refusals_describe(refused) : NULL;
+    // A refused node runs elsewhere: that slows a job, and is not known to fail one.
+    if (nodes)
+        add_cause(causes, b->status == STATUS_FAILED ? CAUSE_GRAPH : CAUSE_PLACEMENT,
+                  "the NPU refused %s", nodes);
 }
 
 // Takes the message, which may be NULL.
@@ -147,6 +164,7 @@ GArray *causes_find(const Report *a, const Report *b, double ratio, const LayerD
 
     if (a_layers && b_layers)
         weigh_placement(causes, a->placement, b->placement, ratio, layers);
+    add_refusals(causes, a, b, ratio);
     for (CauseKind kind = CAUSE_DEVICE; kind <= CAUSE_INPUTS; kind++)
         add_items(causes, differences->items, kind, SECTION_JOB, SECTION_STAGES);
     add_inputs(causes, a, b, differences->items, ratio);
@@ -158,8 +176,8 @@ GArray *causes_find(const Report *a, const Report *b, double ratio, const LayerD
     if (layers) {
         add_culprit(causes, CAUSE_PRECISION, culprit_of_conversions(layers, ratio));
         add_culprit(causes, CAUSE_LAYERS, culprit_find(layers, ratio));
-        g_array_sort(causes, by_kind);
-        order_by_share(causes);
     }
+    g_array_sort(causes, by_kind);
+    order_by_share(causes);
     return causes;
 }

@@ -127,6 +127,13 @@ class Logs(ProgramTest):
         self.assertRegex(job["findings"][0]["message"], r"1 of 11 layers .* refused 1 node: gelu_7 \(Erf\)")
         self.assertIn("gelu_7", self.text("a/otter.json", "b"))
 
+    def test_a_newly_refused_node_is_a_cause_of_a_slowdown(self):
+        before = write("a.log", passed(refusals("old")))
+        after = write("b.log", passed(refusals("old", "new", job="jdemo0002"), 9000, job="jdemo0002"))
+        self.assertEqual(self.data(before, after)["pairs"][0]["causes"],
+                         [{"kind": "placement", "message": "the NPU refused 1 node: new (Erf)"}])
+        self.assertEqual(self.data(after, before)["pairs"][0]["causes"], [])
+
     def test_conversions_are_a_fallback_only_inside_a_model(self):
         def found(layers):
             job, = self.data("show", write("p.json", profile(layers)))["reports"]

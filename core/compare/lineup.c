@@ -185,6 +185,9 @@ Lineup *lineup_new(const GArray *columns, double threshold, GError **error) {
         g_array_append_val(lineup->columns, copy);
         g_ptr_array_add(lineup->held, report_ref(column->report));
     }
+    for (guint i = columns->len; i-- > 0;)
+        if (!lineup_column(lineup, i)->has_obstacle)
+            lineup->baseline = i;
     find_rows(lineup);
     find_blocks(lineup);
     find_titles(lineup);

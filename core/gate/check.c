@@ -141,7 +141,13 @@ static void check_growth(Ledger *ledger, const Rule *rule, const Pair *pair) {
         judged += known(a.high + b.high);
         check_figure(ledger, rule, pair, before + i, after + i);
     }
-    if (!judged && pair->is_rerun)
+    bool peak_grew =
+        pair->b->stages[STAGE_INFERENCE].peak_bytes > pair->a->stages[STAGE_INFERENCE].peak_bytes;
+    if (!judged && peak_grew && rule->kind == RULE_MEMORY)
+        ledger_fail(ledger, INFINITY, pair->b,
+                    "cannot judge %s: its peak memory grew, but that is no range; use peak=",
+                    rule->text.text);
+    else if (!judged && pair->is_rerun)
         cannot_judge(ledger, pair->b, rule, "the two share");
 }
 

@@ -4,6 +4,8 @@
 #include "core/gate/check.h"
 #include "core/gate/unread.h"
 #include "core/job/configuration.h"
+#include "core/job/quote.h"
+#include "core/report/property.h"
 
 static GHashTable *files_of(const GPtrArray *reports) {
     GHashTable *files = g_hash_table_new(g_str_hash, g_str_equal);
@@ -79,12 +81,18 @@ static void check_missing(Ledger *ledger, const Pairing *pairing) {
     }
 }
 
+// A row that takes on the time of its neighbour is still another row.
+static Key row_key(const Report *report) {
+    Key key = key_add_text(report_row_key(report), report->config.precision);
+    return key_add_text(key, report_infers(report, PROPERTY_NAME) ? NULL : report->config.name);
+}
+
 static GHashTable *rows_of(const Collection *side) {
     GHashTable *rows = key_map_new(NULL);
     FOR_EACH_PTR (const Report, report, side->reports)
-        key_map_count(rows, report_row_key(report));
+        key_map_count(rows, row_key(report));
     FOR_EACH_PTR (const Report, report, side->quotes)
-        key_map_count(rows, report_row_key(report));
+        key_map_count(rows, row_key(report));
     return rows;
 }
 
@@ -92,7 +100,7 @@ static GHashTable *rows_of(const Collection *side) {
 static void add_rewritten_quotes(Earlier *earlier, GPtrArray *jobs, const Pairing *pairing) {
     g_autoptr(GHashTable) in_b = pairing->a->quotes->len ? rows_of(pairing->b) : NULL;
     FOR_EACH_PTR (const Report, quote, pairing->a->quotes) {
-        if (quote->only_quotes || key_map_get(in_b, report_row_key(quote)))
+        if (quote->only_quotes || key_map_get(in_b, row_key(quote)))
             continue;
         Job *job = job_new(quote, ONLY_IN_A, true);
         job->removed = ONLY_IN_B;
@@ -102,6 +110,7 @@ static void add_rewritten_quotes(Earlier *earlier, GPtrArray *jobs, const Pairin
 }
 
 // A row that no job has is stale if its file is new. In a file that A has too, it may be a rerun.
+// So may one that only happens to have the time of an old job.
 static void check_quotes(const Arrivals *arrivals) {
     const Pairing *pairing = arrivals->pairing;
     if (!pairing->b->quotes->len)
@@ -113,9 +122,11 @@ static void check_quotes(const Arrivals *arrivals) {
         g_hash_table_add(old_files, (char *)report->inner_path);
     FOR_EACH_PTR (const Report, report, pairing->b->reports)
         for (guint i = 0; report->quotes && i < report->quotes->len; i++)
-            g_hash_table_add(sound, report->quotes->pdata[i]);
+            if (!key_map_get(in_a, row_key(report)) ||
+                quote_resembles(report->quotes->pdata[i], report))
+                g_hash_table_add(sound, report->quotes->pdata[i]);
     FOR_EACH_PTR (const Report, quote, pairing->b->quotes) {
-        if (key_map_get(in_a, report_row_key(quote)))
+        if (key_map_get(in_a, row_key(quote)))
             continue;
         Job *job = job_new(quote, ONLY_IN_B, true);
         Measurement measurement = measurement_of_job(job);

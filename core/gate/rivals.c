@@ -4,7 +4,9 @@
 #include "core/job/likeness.h"
 #include "core/job/nearest.h"
 #include "core/job/order.h"
+#include "core/read/naming.h"
 #include "core/report/device.h"
+#include "core/report/field.h"
 #include "core/report/path_name.h"
 #include "core/report/property.h"
 #include "core/settings/settings.h"
@@ -58,7 +60,6 @@ void earlier_add_ended(Earlier *earlier, const Job *job) {
 }
 
 static bool have_one_configuration(const Described *a, const Described *b) {
-
     return devices_same(a->plain.device, b->plain.device) && a->plain.model == b->plain.model &&
            a->plain.component == b->plain.component && a->plain.precision == b->plain.precision &&
            a->plain.runtime == b->plain.runtime && a->plain.keys == b->plain.keys &&
@@ -113,10 +114,11 @@ static void add_candidates(GArray *candidates, Earlier *earlier, const GPtrArray
     }
 }
 
-// People describe a component anew, and reword the heading that a name was taken from.
+// People describe a component anew, add a column of precisions, and reword the heading that a name
+// was taken from.
 static bool may_be_reworded(const Described *earlier, const Described *arrival) {
     return earlier->device == arrival->device &&
-           earlier->plain.precision == arrival->plain.precision &&
+           (earlier->plain.precision == arrival->plain.precision || !earlier->plain.precision) &&
            earlier->plain.keys == arrival->plain.keys &&
            (earlier->plain.model == arrival->plain.model || earlier->is_inferred ||
             arrival->is_inferred);
@@ -132,6 +134,12 @@ static void add_ended(GArray *candidates, Earlier *earlier, const Job *arrival) 
     for (guint i = 0; i < candidates->len; i++)
         if (g_array_index(candidates, Candidate, i).job->report->line == arrival->report->line)
             g_array_set_size(g_array_remove_range(candidates, 0, i), 1);
+}
+
+// A name from a heading such as "Rerun with QAIRT 2.40" proves no other model.
+static bool is_named_after_a_run(const Report *report) {
+    const Field *section = report_field(report, SECTION_FIELD);
+    return report_infers(report, PROPERTY_NAME) && section && field_has_use(section, USE_LABEL);
 }
 
 // Those of its own configuration or, failing that, of its partner's and any that it may be a slip
@@ -150,10 +158,13 @@ static GArray *find_candidates(Earlier *earlier, const Job *arrival, const Job *
         return candidates;
     }
     add_ended(candidates, earlier, arrival);
-    FOR_EACH_PTR (const GPtrArray, jobs, earlier->by_essence->lists)
-        if (*own->essence &&
-            essences_may_be_one(describe(earlier, jobs->pdata[0])->essence, own->essence))
+    bool may_be_any = is_named_after_a_run(arrival->report);
+    FOR_EACH_PTR (const GPtrArray, jobs, earlier->by_essence->lists) {
+        const Job *first = jobs->pdata[0];
+        if ((may_be_any && g_str_equal(first->inner_path, arrival->inner_path)) ||
+            (*own->essence && essences_may_be_one(describe(earlier, first)->essence, own->essence)))
             add_candidates(candidates, earlier, jobs, arrival, may_have_one_configuration, own);
+    }
     return candidates;
 }
 

@@ -21,7 +21,6 @@ GArray *newest_of_each(const Collection *collection, const GPtrArray *lists) {
     g_array_set_clear_func(newest, (GDestroyNotify)measurement_clear);
     FOR_EACH_PTR (const GPtrArray, jobs, lists) {
         Measurement measurement = jobs->len ? jobs_measure_newest(jobs) : (Measurement){0};
-
         g_array_append_val(newest, measurement);
     }
     return newest;

@@ -2,7 +2,6 @@
 
 #include "core/base/numbers.h"
 #include "core/job/by_time.h"
-
 #include "core/job/likeness.h"
 #include "core/read/naming.h"
 #include "core/report/device.h"
@@ -85,6 +84,11 @@ static bool are_built_alike(const Report *row, const Report *job) {
     return state_alike(precision_name(row->config.precision),
                        precision_name(job->config.precision)) &&
            state_alike(row->config.runtime, job->config.runtime);
+}
+
+bool quote_resembles(const Report *row, const Report *job) {
+    return are_built_alike(row, job) &&
+           (row->config.nameless || job->config.nameless || shares_name(row, job));
 }
 
 static int fitness(const Report *row, const Report *job) {

@@ -10,3 +10,6 @@ static inline bool report_may_quote(const Report *report) {
 // Marks each quote, and has the job that it quotes stand for it. A row that quotes nothing is a
 // job, unless its table is mostly quotes: then it is a stale quote.
 void jobs_find_quotes(const GPtrArray *jobs);
+
+// Whether more than its time says that a row is about the job that it quotes.
+bool quote_resembles(const Report *row, const Report *job);

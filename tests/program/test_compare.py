@@ -21,6 +21,11 @@ class Compare(ProgramTest):
         write("b.csv", "model,device,median_ms\nheron,Samsung Galaxy S24,3.0\n")
         self.assertIn("NO TIMES TO COMPARE", self.text("compare", "a.csv", "b.csv"))
 
+    def test_a_failed_job_is_no_baseline(self):
+        rows = ("fp32,,failed,jdemo0001", "fp16,4.0,passed,jdemo0002", "int8,2.0,passed,jdemo0003")
+        write("r.csv", "precision,latency_ms,status,job_id\n" + "\n".join(rows))
+        self.assertRegex(self.text("compare", "r.csv"), r"FASTEST +int8, 2\.00× faster than fp16")
+
     def test_one_job_is_too_few(self):
         self.assertIn("2 to 50 jobs", self.trouble("compare", TOUR / "night1.txt"))
 

@@ -245,6 +245,37 @@ class Arrivals(ProgramTest):
         self.assertEqual(gate["arrivals"]["unread"], 1)
         self.assertRegex(gate["failures"][0], r"runs\.csv.*3")
 
+    def edit(self, name, before, after, rule="time=10%", *, status):
+        write(f"a/{name}", before)
+        write(f"b/{name}", after)
+        return self.data("a", "b", "--fail-on", rule, status=status)["gate"]["failures"]
+
+    def test_a_heading_that_names_a_run_is_no_new_model(self):
+        def section(heading, ms):
+            return f"## {heading}\n\n| Device | Latency (ms) |\n|-|-|\n| Samsung Galaxy S24 | {ms} |\n\n"
+        before = "# Otter\n\n" + section("March results", 2.01)
+        for heading in ("April results", "Rerun with QAIRT 2.40"):
+            self.assertIn("+50%", self.edit("README.md", before, before + section(heading, 3.02), status=1)[0])
+        self.edit("README.md", before, before + section("HeronNet", 3.02), status=0)
+
+    def test_a_row_that_is_split_by_precision_is_still_judged(self):
+        before = "model,device,latency_ms\notter,Samsung Galaxy S24,2.0\n"
+        after = "model,device,precision,latency_ms\notter,Samsung Galaxy S24,fp16,{}\notter,Samsung Galaxy S24,int8,1.0\n"
+        self.edit("r.csv", before, after.format(2.0), status=0)
+        self.assertIn("2.00×", self.edit("r.csv", before, after.format(4.0), status=1)[0])
+
+    def test_a_row_that_slows_to_another_variants_time_is_no_quote(self):
+        for side in "ab":
+            write(f"{side}/r.csv", "model,precision,device,latency_ms,job_id\notter,int8,Samsung Galaxy S24,1.572,jdemo0001\n"
+                                   "otter,fp16,Samsung Galaxy S24,2.869,jdemo0002\n")
+        table = ("| Model | Precision | Device | Latency (ms) |\n|-|-|-|-|\n"
+                 "| otter | int8 | Samsung Galaxy S24 | {} |\n| otter | fp16 | Samsung Galaxy S24 | 2.9 |\n")
+        self.assertIn("int8", self.edit("README.md", table.format(1.6), table.format(2.9), status=1)[0])
+
+    def test_a_peak_that_grows_does_not_pass_a_rule_for_ranges(self):
+        table = "model,device,latency_ms,peak_mb\notter,Samsung Galaxy S24,2.0,{}\n"
+        self.assertIn("use peak=", self.edit("r.csv", table.format(338), table.format(938), "memory=20%", status=1)[0])
+
     def test_a_log_fails_on_a_drift(self):
         make_repo(".", [{"job.txt": page(4 * 1.04 ** day, f"jdemo000{day}")} for day in range(8)])
         self.assertIn("drift", self.data("log", "--fail-on=time=10%", status=1)["gate"]["failures"][0])

@@ -194,7 +194,7 @@ const Option OPTIONS[] = {
      "new",
      FOR_DIFF | FOR_LOG,
      "exit 1 on growth past time=10%, time=0.5ms, median=, p95=, load=, memory= or peak=, on a "
-     "loss past accuracy=2%, or on fallback, cpu, missing or new; a log takes time= alone",
+     "loss past accuracy=2%, or on fallback, cpu, missing or new; a log takes time= and accuracy=",
      add_fail_on},
     {"budget", 0, "RULE,...", "time= load= memory=", FOR_LIST | FOR_DIFF,
      "exit 1 on a job past time=33ms, load=2s or memory=200MB", add_budget},

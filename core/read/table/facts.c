@@ -15,7 +15,8 @@ enum { LONGEST_FIELD = 48, LONGEST_LABEL = 200 };
 
 // A heading with one of these, or with a date, labels a run.
 static const char RUN_WORDS[] =
-    "run rerun retry attempt day week earlier previous before after latest";
+    "run rerun retry attempt day week earlier previous before after latest january february march "
+    "april june july august september october november december";
 
 static bool offer(const Extractor *extractor, Report *report, const Entry *entry, Property property,
                   const char *text) {

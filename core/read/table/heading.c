@@ -163,11 +163,12 @@ static const struct {
 static const char FILLERS[] = "ai hub aihub qai qaihub workbench qualcomm in the of";
 
 // An unknown heading with one of these words is over the labels of runs, which differ in any log.
-static const char LABEL_WORDS[] = "run trial attempt repeat rep round index idx no row seed day "
-                                  "night week commit sha rev revision branch "
-                                  "tag build pr author user owner by at note notes comment "
-                                  "comments remark remarks description checkpoint "
-                                  "uuid url verdict trained";
+static const char LABEL_WORDS[] =
+    "run measurement trial attempt repeat rep round index idx no row seed day "
+    "night week commit sha rev revision branch "
+    "tag build pr author user owner by at note notes comment "
+    "comments remark remarks description checkpoint "
+    "uuid url verdict trained";
 
 // One with these is over a figure, and if that is a time, it is no inference time.
 #define OTHER_FIGURES                                                                              \

@@ -8,7 +8,7 @@
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 
-enum { FOLDER_BYTES = 256 << 20, PACK_BYTES = 4 << 20, LEAST_SOURCE_BYTES = 2 << 20 };
+enum { FOLDER_BYTES = 256 << 20, PACK_BYTES = 1 << 20, LEAST_SOURCE_BYTES = 2 << 20 };
 
 // The key and the checksum of each entry, and then the values.
 #define PACK_TYPE G_VARIANT_TYPE("(a(tt)aay)")

@@ -16,9 +16,11 @@ static void add_text(GString *out, const char *text) {
     char first = *text_skip_spaces(safe->str);
     if (first && strchr("=+-@", first))
         g_string_prepend_c(safe, '\'');
-    bool quoted = strpbrk(safe->str, ",;\"") != NULL;
-    g_string_replace(safe, "\"", "\"\"", 0);
-    g_string_append_printf(out, quoted ? "\"%s\"," : "%s,", safe->str);
+    if (strpbrk(safe->str, ",;\"")) {
+        g_string_replace(safe, "\"", "\"\"", 0);
+        g_string_append_c(g_string_prepend_c(safe, '"'), '"');
+    }
+    g_string_append_c(g_string_append(out, safe->str), ',');
 }
 
 static void add_number(GString *out, double number) {

@@ -77,10 +77,12 @@ Models *models_new(const Catalog *catalog, double threshold) {
     // The list has its full size at once, so that pointers into it stay good.
     *models = (Models){g_new(Model, model_count + 1), model_count,
                        g_array_sized_new(FALSE, FALSE, sizeof(ListedSeries), all->len),
-                       g_new(ListedSeries *, count + 1)};
+                       g_new(ListedSeries *, count + 1), g_new(guint, count + 1)};
     g_array_set_clear_func(models->series, series_clear);
     FOR_EACH (const SeriesJobs, series, all)
         add_series(models, catalog, listings, series->jobs, threshold);
+    for (guint i = 0; i < count; i++)
+        models->model_of[i] = (guint)(models->series_of[i]->model - models->models);
     sum_up(models);
     return models;
 }
@@ -117,6 +119,7 @@ void models_free(Models *models) {
     g_free(models->models);
     g_array_unref(models->series);
     g_free(models->series_of);
+    g_free(models->model_of);
     g_free(models);
 }
 

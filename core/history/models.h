@@ -26,8 +26,9 @@ struct Model {
 typedef struct {
     Model *models; // by their group in the catalogue
     guint model_count;
-    GArray *series;             // ListedSeries
-    ListedSeries **series_of;   // for each of the catalogue's listings
+    GArray *series;           // ListedSeries
+    ListedSeries **series_of; // for each of the catalogue's listings
+    guint *model_of; // the index of that series' model; a sort would be slow to look each one up
     const ListedSeries *slowed; // as in a Model
     guint failed, slower, reruns;
 } Models;

@@ -4,13 +4,12 @@
 #include "core/layers/fold.h"
 #include "core/load/load.h"
 #include "core/query/total.h"
+#include "core/report/property.h"
 #include "tui/view/jobs.h"
 #include "tui/view/layers.h"
 #include "tui/view/report.h"
 #include "tui/view/source.h"
 #include "tui/view/words.h"
-
-#include "core/report/property.h"
 
 typedef struct {
     GPtrArray *arguments; // NULL for a report that was handed over
@@ -95,14 +94,18 @@ static void show_layers(Browser *self) {
     pane_show(pane, has_layers ? layers_view(self->layers) : NULL);
 }
 
+// A model with more is not tabulated as the cursor passes, which would hold up the keys.
+enum { MOST_TABULATED = 1000 };
+
 // The Listings of a model that pass the filter: the newest of each series, if it has very many.
-static GPtrArray *listings_of(const Browser *self, const Model *model) {
-    enum { MOST_JOBS = 2000 };
+// It stops once it has more than `most`.
+static GPtrArray *listings_of(const Browser *self, const Model *model, guint most) {
     GPtrArray *listings = g_ptr_array_new();
-    FOR_EACH_PTR (Listing, listing, self->selection) {
-        const ListedSeries *series = self->models->series_of[listing - self->catalog->listings];
-        if (series->model == model &&
-            (model->jobs <= MOST_JOBS || (series->listing == listing && listings->len < MOST_JOBS)))
+    for (guint i = 0; i < self->selection->len && listings->len <= most; i++) {
+        Listing *listing = self->selection->pdata[i];
+        ptrdiff_t index = listing - self->catalog->listings;
+        if (self->models->models + self->models->model_of[index] == model &&
+            (model->jobs <= MOST_TABULATED || self->models->series_of[index]->listing == listing))
             g_ptr_array_add(listings, listing);
     }
     return listings;
@@ -112,11 +115,12 @@ static GPtrArray *listings_of(const Browser *self, const Model *model) {
 static void show_model(Browser *self, const Model *model) {
     Pane *pane = &self->screen.panes[PANE_STAGES];
     G_GNUC_UNUSED g_autoptr(Pivot) stale = g_steal_pointer(&self->pivot);
-    g_autoptr(GPtrArray) listings = listings_of(self, model);
+    g_autoptr(GPtrArray) listings = listings_of(self, model, MOST_TABULATED);
     Collection without_git = *self->catalog->collection;
     without_git.find_commits = NULL;
-    self->pivot = pivot_new(&without_git, listings, (FieldList){{"runtime", "precision"}, 2},
-                            METRIC_TIME, NULL);
+    if (listings->len <= MOST_TABULATED)
+        self->pivot = pivot_new(&without_git, listings, (FieldList){{"runtime", "precision"}, 2},
+                                METRIC_TIME, NULL);
     pane_forget_cursor(pane);
     pane_show(pane, self->pivot ? pivot_view(self->pivot) : NULL);
 }
@@ -323,7 +327,8 @@ static void diff(Browser *self) {
 static GArray *find_variants(const Browser *self) {
     const Listing *listing = self->shown ? pane_item(&self->screen.panes[PANE_JOBS]) : NULL;
     g_autoptr(GPtrArray) listings = listings_of(
-        self, listing ? self->models->models + listing->group[FIELD_NAME] : self->shown_model);
+        self, listing ? self->models->models + listing->group[FIELD_NAME] : self->shown_model,
+        G_MAXUINT);
     g_autoptr(GPtrArray) reports = g_ptr_array_new();
     FOR_EACH_PTR (const Listing, other, listings)
         if (!listing || (other->group[FIELD_DEVICE] == listing->group[FIELD_DEVICE] &&

@@ -15,6 +15,10 @@ static const ListedSeries *series_of(const JobList *list, const Listing *listing
     return list->models->series_of[listing - list->catalog->listings];
 }
 
+static guint model_of(const JobList *list, const Listing *listing) {
+    return list->models->model_of[listing - list->catalog->listings];
+}
+
 static Branch *branch_of(const JobList *list, Branch *branches, const ListedSeries *series) {
     return branches + (series - (const ListedSeries *)(void *)list->models->series->data);
 }
@@ -25,7 +29,7 @@ static GPtrArray *count_rows(const JobList *list, const GPtrArray *selection, Br
     GPtrArray *models = g_ptr_array_new();
     FOR_EACH_PTR (const Listing, listing, selection) {
         const ListedSeries *series = series_of(list, listing);
-        Branch *model = of_models + (series->model - list->models->models);
+        Branch *model = of_models + model_of(list, listing);
         if (!model->rows)
             g_ptr_array_add(models, series->model);
         model->rows += ++branch_of(list, of_series, series)->rows == 2 ? 2 : 1;
@@ -56,16 +60,14 @@ static void add_models(Table *table, const JobList *list, const GPtrArray *model
 static void place(Table *table, const JobList *list, const Listing *listing, Branch *of_models,
                   Branch *of_series) {
     const ListedSeries *series = series_of(list, listing);
-    Branch *model = of_models + (series->model - list->models->models),
-           *own = branch_of(list, of_series, series);
+    Branch *model = of_models + model_of(list, listing), *own = branch_of(list, of_series, series);
     if (own->rows == 1) {
-        *table_node(table, model->next++) =
-            (Node){listing, listing->key, listing == series->listing ? NODE_SERIES : NODE_JOB, 1};
+        *table_node(table, model->next++) = (Node){listing, listing->key, NODE_JOB, 1};
         return;
     }
     if (!own->next) {
         *table_node(table, model->next) =
-            (Node){series->listing, ~series->listing->key, NODE_SERIES, 1, .folded = true};
+            (Node){series->listing, ~series->listing->key, NODE_JOB, 1, .folded = true};
         own->next = model->next + 1;
         model->next += 1 + own->rows;
     }

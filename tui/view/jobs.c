@@ -169,12 +169,13 @@ static void format_job(const Table *table, const Node *node, Row *row) {
     add_telling_fields(cell(row, FIELDS), listing);
     if (is_tree(list))
         put_below_model(node, report, row);
-    if (series && node->kind == NODE_SERIES)
+    bool is_series = series && series->listing == listing && node->depth < 2;
+    if (is_series && is_tree(list))
         add_measurement(cell(row, TIME), &series->newest);
     else
         add_report_timing(cell(row, TIME), report);
     add_accuracy(cell(row, ACCURACY), report);
-    if (series && series->listing == listing && node->depth < 2)
+    if (is_series)
         put_series(series, row, is_tree(list));
     Range memory = report->stages[STAGE_INFERENCE].memory;
     if (report->suspect)

@@ -20,7 +20,7 @@ typedef struct {
 // The Listings that pass `query`, in the list's order.
 GPtrArray *jobs_select(const JobList *list, const Query *query);
 // A model's node has its Model as item, and any other row that of a job: its Listing.
-typedef enum { NODE_JOB, NODE_SERIES, NODE_MODEL } JobNodeKind;
+typedef enum { NODE_JOB, NODE_MODEL } JobNodeKind;
 
 // The table borrows `list`.
 Table *jobs_view(const JobList *list, const GPtrArray *selection);

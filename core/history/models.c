@@ -22,9 +22,12 @@ static void add_series(Models *models, const Catalog *catalog, GHashTable *listi
               measurements->len > 1,
               measurements->len > 1 ? find_slowdown(measurements, threshold) : 1, NULL,
               models->models + listing->group[FIELD_NAME]);
-    FOR_EACH_PTR (const Job, job, jobs)
-        models->series_of[(const Listing *)g_hash_table_lookup(listings, job->report) -
-                          catalog->listings] = ARRAY_LAST(models->series, ListedSeries);
+    FOR_EACH_PTR (const Job, job, jobs) {
+        ptrdiff_t index =
+            (const Listing *)g_hash_table_lookup(listings, job->report) - catalog->listings;
+        models->series_of[index] = ARRAY_LAST(models->series, ListedSeries);
+        models->model_of[index] = listing->group[FIELD_NAME];
+    }
 }
 
 static const ListedSeries *more_slowed(const ListedSeries *held, const ListedSeries *series) {
@@ -81,8 +84,7 @@ Models *models_new(const Catalog *catalog, double threshold) {
     g_array_set_clear_func(models->series, series_clear);
     FOR_EACH (const SeriesJobs, series, all)
         add_series(models, catalog, listings, series->jobs, threshold);
-    for (guint i = 0; i < count; i++)
-        models->model_of[i] = (guint)(models->series_of[i]->model - models->models);
+
     sum_up(models);
     return models;
 }

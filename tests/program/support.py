@@ -122,7 +122,8 @@ class Tmux:
     def shows(self, *patterns, without="loading"):
         def matching():
             text = self.screen()
-            return all(re.search(p, text) for p in patterns) and without not in text and text
+            found = all(re.search(p, text) for p in patterns) and without not in text
+            return found and text == self.screen() and text  # one look may catch a screen half drawn
 
         return wait_for(matching, lambda: f"not all of {patterns} on:\n{self.screen()}")
 

@@ -119,7 +119,7 @@ class Incidents(ProgramTest):
         with Tmux(command_line("a", "b"), (50, 24)) as screen:
             screen.shows("model_c")
             screen.press("Enter")
-            rows = re.findall(r"(?m)^│.(mod.*?) +[\d.]+× slower", screen.shows("Jobs · 40"))
+            rows = re.findall(r"(?m)^│.(mod.*?) +[\d.]+× slower", screen.shows("Jobs · 40", "of 40 ┘"))
         self.assertGreater(len(rows), 10)
         self.assertEqual(len(set(rows)), len(rows))
 

@@ -20,9 +20,9 @@ void add_model(Line *line, const Configuration *config);
 void put_configuration(Row *row, guint first, const Report *report);
 // clang-format off
 #define CONFIGURATION_COLUMNS                                                                           \
-    {"Name", .least = 32, .cut = CUT_MIDDLE},                                                      \
+    {"Name", .least = 30, .cut = CUT_MIDDLE},                                                      \
     {"Precision", .least = 9, .spare = 2},                                                         \
-    {"Device", .least = 16, .cut = CUT_DEVICE, .ends_cursor = true},                               \
+    {"Device", .least = 12, .cut = CUT_DEVICE, .ends_cursor = true},                               \
     {"Runtime", .least = 11, .spare = 1}
 // clang-format on
 

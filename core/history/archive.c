@@ -255,7 +255,10 @@ static const Report *summarise(Shelf *shelf, const Report *report) {
     summary.strings = NULL;
     summary.parts = summary.quotes = NULL;
     // A catalogue's rows move at every change, and would then not be shared.
-    summary.line = FORMATS[report->format].is_catalogue ? 0 : report->line;
+    bool has_lines = !FORMATS[report->format].is_catalogue;
+    summary.line = has_lines ? report->line : 0;
+    summary.time_line =
+        has_lines ? MAX(report->time_line, report_origin(report, PROPERTY_TIME).line) : 0;
     summary.file = summary.revision = NULL;
     for (const size_t *offset = OTHER_SUMMARY_TEXTS; *offset; offset++)
         share_text(shelf, &summary, previous, *offset);
@@ -281,8 +284,8 @@ const FileVersion *archive_make_version(Archive *archive, const FileVersion *ver
     guint count = reports ? reports->len : 0;
     Shelf *shelf = shelf_for(archive, version->path);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
-    FileVersion *kept = g_malloc(sizeof *kept + count * sizeof(gpointer));
-    *kept = *version;
+    FileVersion *kept = g_memdup2(version, sizeof *version);
+    const Report **summaries = g_new(const Report *, count);
     kept->path = share(shelf, version->path);
     kept->blob = keep(shelf, version->blob);
     kept->problem = share(shelf, version->problem);
@@ -292,9 +295,23 @@ const FileVersion *archive_make_version(Archive *archive, const FileVersion *ver
         g_ptr_array_add(shelf->doubts, doubts);
         kept->doubts = doubts;
     }
-    kept->report_count = count;
     for (guint i = 0; i < count; i++)
-        kept->reports[i] = summarise(shelf, reports->pdata[i]);
+        summaries[i] = summarise(shelf, reports->pdata[i]);
+    kept->reports = summaries;
+    kept->report_count = count;
+    g_ptr_array_add(shelf->owned, summaries);
+    g_ptr_array_add(shelf->owned, kept);
+    return kept;
+}
+
+const FileVersion *archive_make_earlier(Archive *archive, const FileVersion *later,
+                                        const Revision *revision, const char *blob, guint count) {
+    Shelf *shelf = shelf_for(archive, later->path);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
+    FileVersion *kept = g_memdup2(later, sizeof *later);
+    kept->revision = revision;
+    kept->blob = keep(shelf, blob);
+    kept->report_count = count;
     g_ptr_array_add(shelf->owned, kept);
     return kept;
 }

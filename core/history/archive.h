@@ -20,6 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_unref)
 const Revision *archive_add_revision(Archive *archive, Revision revision);
 const FileVersion *archive_make_version(Archive *archive, const FileVersion *version,
                                         const GPtrArray *reports);
+// A version that has only the first `count` jobs of a later one, and is like it in all else.
+const FileVersion *archive_make_earlier(Archive *archive, const FileVersion *later,
+                                        const Revision *revision, const char *blob, guint count);
 
 // These are only for the thread that appends.
 void archive_append(Archive *archive, const FileVersion *version);

@@ -9,7 +9,8 @@
 typedef struct File File;
 struct File {
     File *leader; // leads, perhaps by way of others, to the file that stands for its island
-    bool may_merge_by_time; // it has a job that is no row of a catalogue
+    const FileVersion *latest; // the last of its versions that was added
+    bool may_merge_by_time;    // it has a job that is no row of a catalogue
 };
 
 struct Islands {
@@ -82,8 +83,10 @@ void islands_add(Islands *islands, const FileVersion *version) {
     // Any job of its folder may be a file's successor once the file is gone.
     if (version->state == FILE_DELETED && file->may_merge_by_time)
         islands->has_loose_ties = true;
+    bool has_news = !file->latest || !version_extends(file->latest, version);
+    file->latest = version;
     const Configuration *named = NULL;
-    for (guint i = 0; i < version->report_count; i++) {
+    for (guint i = 0; has_news && i < version->report_count; i++) {
         const Configuration *config = &version->reports[i]->config;
         if (!named || named->name != config->name || named->nameless != config->nameless)
             add_names(islands, file, named = config);

@@ -14,14 +14,20 @@ static void take_version(Replay *replay, const FileVersion *version, GPtrArray *
     if (version->state > FILE_DELETED)
         return;
     GPtrArray *held = g_hash_table_lookup(replay->present, version->path);
-    if (held)
+    if (!held)
+        g_hash_table_insert(replay->present, (char *)version->path, held = g_ptr_array_new());
+    // Where a file has only gained jobs, the old ones need not be found again.
+    if (held->len && version_extends(version, ((const Job *)held->pdata[0])->last_seen)) {
+        FOR_EACH_PTR (Job, job, held)
+            job->last_seen = version;
+    } else {
         g_ptr_array_extend(before, held, NULL, NULL);
-    g_hash_table_insert(replay->present, (char *)version->path,
-                        g_ptr_array_sized_new(version->report_count));
+        g_ptr_array_set_size(held, 0);
+    }
     const Revision *revision = version->revision;
-    for (guint i = 0; i < version->report_count; i++)
+    for (guint i = held->len; i < version->report_count; i++)
         __builtin_prefetch(version->reports[i]);
-    for (guint i = 0; i < version->report_count; i++) {
+    for (guint i = held->len; i < version->report_count; i++) {
         Job *job = job_new(version->reports[i], revision->order, true);
         job->commit = revision->date || revision->subject || revision->before_range
                           ? revision->order

@@ -105,7 +105,7 @@ static Series *series_new(const History *history, GArray *points, bool is_presen
     series->latest = ARRAY_LAST(points, Point);
     series->key = key_add_text(history_report_key(series->latest->report),
                                point_last_version(series->latest)->path);
-    series->search = search_text(series->latest->report);
+
     study(series, history);
     series->standing = is_present ? find_standing(series, history->threshold) : STANDING_ENDED;
     return series;
@@ -206,7 +206,8 @@ static gint worst_first(gconstpointer left, gconstpointer right) {
     if (a->standing != b->standing)
         return (int)a->standing - (int)b->standing;
     int order = compare_doubles(severity(b), severity(a));
-    return order ? order : strcmp(a->search, b->search);
+    return order ? order
+                 : configurations_compare(&a->latest->report->config, &b->latest->report->config);
 }
 
 History *history_new(Archive *archive, double threshold, const char *since) {
@@ -324,8 +325,11 @@ GArray *series_causes(const Series *series, guint before, guint after) {
 
 GPtrArray *history_select(const History *history, const Query *query, SortOrder order) {
     g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
-    FOR_EACH_PTR (const Series, series, history->series)
+    for (guint i = 0; !query_is_empty(query) && i < history->series->len; i++) {
+        Series *series = history->series->pdata[i];
+        series->search = series->search ? series->search : search_text(series->latest->report);
         query_meet(query, series->search);
+    }
     FOR_EACH_PTR (const Series, series, history->series) {
         Sortable sortable =
             sortable_report(series, series->latest->report, -(double)sortables->len);

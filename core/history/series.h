@@ -27,8 +27,8 @@ typedef struct {
     const Point *latest; // the last of them, which gives the series its name
     Trend trend;
     Standing standing;
-    Key key; // the same in every snapshot of one history
-    char *search;
+    Key key;      // the same in every snapshot of one history
+    char *search; // once a filter has needed it
 } Series;
 
 // With one, a spike could pass for the level that a series had.

@@ -28,5 +28,13 @@ typedef struct {
     const GArray *doubts; // Problem: all that its reader said of it; or NULL
     bool asked_for;       // under a path that the user named, not merely followed from one
     guint report_count;
-    const Report *reports[]; // without layers, runs and origins; they must not outlive the archive
+    const Report *const *reports; // without layers, runs and origins; they belong to the archive
 } FileVersion;
+
+// It starts with the very jobs of the earlier version, unchanged, and those are not none.
+static inline bool version_extends(const FileVersion *later, const FileVersion *earlier) {
+    return earlier->report_count && earlier->report_count <= later->report_count &&
+           (earlier->reports == later->reports ||
+            memcmp(earlier->reports, later->reports, earlier->report_count * sizeof(gpointer)) ==
+                0);
+}

@@ -279,14 +279,17 @@ static Facets lone_scope(const Facets *facets, const Facets *common) {
 }
 
 static void take_the_rest(Search *search) {
-    guint count = search->question.cases->len;
+    guint count = search->question.cases->len, still = 0;
     Facets common = *facets_at(search, 0);
     for (guint i = 0; i < count; i++) {
         search->scratch[i] = fabs(search->left[i]);
+        still += search->left[i] == 0;
         for (Facet facet = 0; facet < FACET_COUNT; facet++)
             common.of[facet] *= common.of[facet] == facets_at(search, i)->of[facet];
     }
-    double usual = search->question.is_yes_no ? 0 : numbers_median(search->scratch, count);
+    double usual = search->question.is_yes_no || still * 2 > count + 1
+                       ? 0
+                       : numbers_median(search->scratch, count);
     Group rest = {.moved = ARRAY_OF(guint), count, .is_rest = true};
     for (guint i = 0; i < count; i++) {
         if (search->grouped[i] || !has_moved(search, i))

@@ -23,10 +23,6 @@ void commits_free(Commits *commits) {
     g_free(commits);
 }
 
-static void change_clear(gpointer change) {
-    g_free(((FileChange *)change)->path);
-}
-
 static void past_commit_free(gpointer data) {
     PastCommit *commit = data;
     g_free(commit->author);
@@ -43,8 +39,7 @@ static bool is_source(const char *path) {
     for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++)
         if (strstr(name, WORDS[i]))
             return true;
-    return (!path_may_hold_reports(path) && !g_str_has_suffix(name, "numerics.yaml")) ||
-           *path == '.';
+    return (!path_may_hold_reports(path) && !path_is_numerics(path)) || *path == '.';
 }
 
 // A scorecard's results come with as many generated files. Markdown is more often a manual.
@@ -60,8 +55,7 @@ static bool adds_results(const GArray *changes, guint sources) {
 static PastCommit *past_commit_new(const Commit *commit) {
     PastCommit *past = g_new(PastCommit, 1);
     *past = (PastCommit){commit->id, commit->date, g_strdup(commit->author),
-                         g_strdup(text_or(commit->subject, "")), ARRAY_OF(FileChange)};
-    g_array_set_clear_func(past->files, change_clear);
+                         g_strdup(text_or(commit->subject, "")), file_changes_new()};
     FOR_EACH (const FileChange, change, commit->changes)
         if (is_source(change->path))
             ARRAY_ADD(past->files, FileChange, g_strdup(change->path), change->before,

@@ -10,12 +10,13 @@
 
 enum { FOLDER_BYTES = 256 << 20, PACK_BYTES = 1 << 20, LEAST_SOURCE_BYTES = 2 << 20 };
 
-// The key and the checksum of each entry, and then the values.
-#define PACK_TYPE G_VARIANT_TYPE("(a(tt)aay)")
+// The head of each entry, and then all their values.
+#define PACK_TYPE G_VARIANT_TYPE("(a(tttt)ay)")
 #define PACK_ENDING ".pack"
 
 typedef struct {
     Key key, checksum;
+    guint64 offset, size;
 } Head;
 
 typedef struct {
@@ -36,8 +37,8 @@ struct Cache {
     GHashTable *entries; // a Key → Entry
     GMutex lock;         // of the rest, which is the next pack
     GArray *heads;
-    GPtrArray *values;
-    size_t size, source_size, written;
+    GString *values;
+    size_t source_size, written;
 };
 
 static bool is_allowed;
@@ -71,7 +72,7 @@ static void open_pack(Cache *cache, const char *name) {
     g_ptr_array_add(cache->packs, pack);
     size_t count = 0;
     const Head *heads = g_variant_get_fixed_array(pack->heads, &count, sizeof *heads);
-    count = MIN(count, g_variant_n_children(pack->values));
+
     pack->entries = g_new(Entry, count);
     for (size_t i = 0; i < count; i++) {
         pack->entries[i] = (Entry){pack, heads + i};
@@ -101,7 +102,7 @@ Cache *cache_open(Key subject) {
                      g_ptr_array_new_with_free_func(pack_free),
                      key_map_new(NULL),
                      .heads = ARRAY_OF(Head),
-                     .values = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref)};
+                     .values = g_string_new(NULL)};
     g_mutex_init(&cache->lock);
     g_autoptr(GDir) names = g_dir_open(cache->folder, 0, NULL);
     for (const char *name = NULL; names && (name = g_dir_read_name(names));)
@@ -115,11 +116,12 @@ const char *cache_find(Cache *cache, Key key) {
     if (!entry)
         return NULL;
     const Pack *pack = entry->pack;
-    g_autoptr(GVariant) value =
-        g_variant_get_child_value(pack->values, (size_t)(entry - pack->entries));
-    const char *bytes = g_variant_get_data(value);
-    if (key_add_bytes(key, bytes, g_variant_get_size(value)) == entry->head->checksum)
-        return bytes;
+    const Head *head = entry->head;
+    const char *values = g_variant_get_data(pack->values);
+    size_t size = g_variant_get_size(pack->values);
+    if (head->offset < size && head->size <= size - head->offset &&
+        key_add_bytes(key, values + head->offset, head->size) == head->checksum)
+        return values + head->offset;
     g_unlink(pack->path);
     return NULL;
 }
@@ -163,10 +165,10 @@ static bool may_write(Cache *cache, size_t size) {
 }
 
 static void write_pack(Cache *cache) {
-    GVariant *parts[] = {
-        g_variant_new_fixed_array(G_VARIANT_TYPE("(tt)"), cache->heads->data, cache->heads->len,
-                                  sizeof(Head)),
-        g_variant_new_array(NULL, (GVariant **)cache->values->pdata, cache->values->len)};
+    GVariant *parts[] = {g_variant_new_fixed_array(G_VARIANT_TYPE("(tttt)"), cache->heads->data,
+                                                   cache->heads->len, sizeof(Head)),
+                         g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, cache->values->str,
+                                                 cache->values->len, TRUE, NULL, NULL)};
     g_autoptr(GVariant) pack = g_variant_ref_sink(g_variant_new_tuple(parts, G_N_ELEMENTS(parts)));
     size_t size = g_variant_get_size(pack);
     if (may_write(cache, size)) {
@@ -180,26 +182,23 @@ static void write_pack(Cache *cache) {
         cache->written += size;
     }
     g_array_set_size(cache->heads, 0);
-    g_ptr_array_set_size(cache->values, 0);
-    cache->size = 0;
+    g_string_truncate(cache->values, 0);
 }
 
 void cache_add(Cache *cache, Key key, const GString *value, size_t source_size) {
-    Head head = {key, key_add_bytes(key, value->str, value->len)};
-    GVariant *bytes = g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, value->str, value->len, 1);
+    Key checksum = key_add_bytes(key, value->str, value->len);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
-    g_array_append_val(cache->heads, head);
-    g_ptr_array_add(cache->values, g_variant_ref_sink(bytes));
-    cache->size += value->len;
+    ARRAY_ADD(cache->heads, Head, key, checksum, cache->values->len, value->len);
+    g_string_append_len(cache->values, value->str, (gssize)value->len);
     cache->source_size += source_size;
-    if (cache->size >= PACK_BYTES)
+    if (cache->values->len >= PACK_BYTES)
         write_pack(cache);
 }
 
 void cache_close(Cache *cache) {
-    if (cache->size && cache->source_size >= LEAST_SOURCE_BYTES)
+    if (cache->heads->len && cache->source_size >= LEAST_SOURCE_BYTES)
         write_pack(cache);
-    g_ptr_array_unref(cache->values);
+    g_string_free(cache->values, TRUE);
     g_array_unref(cache->heads);
     g_mutex_clear(&cache->lock);
     g_hash_table_unref(cache->entries);

@@ -1,24 +1,12 @@
 #include "core/load/git_history.h"
-#include "core/history/flat.h"
-#include "core/load/cache.h"
-#include "core/load/source.h"
+#include "core/load/scorecards.h"
 #include "core/load/uncommitted.h"
-#include "core/settings/settings.h"
+#include "core/load/version_reader.h"
 
 // Blobs are read in batches, grouped by path, which keeps git's chains of deltas warm. The first
 // batch is small so that a screen has something to show; the largest fits libgit2's cache of
 // deltas.
 enum { FIRST_BATCH = 64, LARGEST_BATCH = 4096 };
-
-// A version that is yet to be read.
-typedef struct {
-    const Revision *revision;
-    char *path;
-    ObjectId blob;
-    Key key;                    // in the cache
-    const char *cached;         // what that holds for it, or NULL
-    const FileVersion *version; // once it is parsed
-} Pending;
 
 typedef struct {
     Repo *repo;
@@ -26,8 +14,8 @@ typedef struct {
     Monitor *monitor;
     const HistoryRequest *request;
     Archive *archive;
-    Cache *cache; // or NULL
-    ParsePool *pool;
+    VersionReader *reader;
+    Scorecards *scorecards;
     GArray *pending;          // found by the walk
     GArray *reading;          // the batch before those, by path
     guint read;               // how many of it are done
@@ -47,84 +35,29 @@ static History *snapshot(const Loader *loader) {
     return history;
 }
 
-static FileState state_of(const ParsedFile *file) {
-    if (!file->result.error)
-        return file->result.reports ? FILE_READ : FILE_DELETED;
-    if (error_is(file->result.error, ERROR_NO_OBJECT))
-        return FILE_NOT_DOWNLOADED;
-    return error_is_no_report(file->result.error) && !file->source.named ? FILE_NO_REPORT
-                                                                         : FILE_BROKEN;
+static void pending_clear(gpointer pending) {
+    g_free(((Pending *)pending)->path);
 }
 
-static const char *damage_of(const FileReports *file) {
-    for (guint i = 0; !file->error && file->problems && i < file->problems->len; i++)
-        if (g_array_index(file->problems, Problem, i).severity >= PROBLEM_BROKEN)
-            return g_array_index(file->problems, Problem, i).message;
-    return file->error ? file->error->message : NULL;
+static GArray *pending_list_new(void) {
+    GArray *list = ARRAY_OF(Pending);
+    g_array_set_clear_func(list, pending_clear);
+    return list;
 }
 
-// The reports are dropped at once, so that the next file is parsed in memory that is still warm.
-static void digest(void *data, ParsedFile *file) {
-    const Loader *loader = data;
-    Pending *pending = file->extra;
-
-    FileVersion version = {
-        .revision = pending->revision,
-        .path = file->source.label,
-        .blob = *pending->blob.hex ? pending->blob.hex : NULL,
-        .state = state_of(file),
-        .problem = damage_of(&file->result),
-        .doubts =
-            file->result.problems && file->result.problems->len ? file->result.problems : NULL,
-        .asked_for = scope_asked_for(loader->scope, file->source.inner_path),
-    };
-    pending->version = pending->cached
-                           ? version_restore(loader->archive, &version, pending->cached)
-                           : archive_make_version(loader->archive, &version, file->result.reports);
-    g_clear_pointer(&file->result.reports, g_ptr_array_unref);
-    if (pending->key && file->bytes) {
-        g_autoptr(GString) flat = version_flatten(pending->version);
-        cache_add(loader->cache, pending->key, flat, g_bytes_get_size(file->bytes));
-    }
-}
-
-static void record(void *loader, ParsedFile *file) {
-    archive_append(((Loader *)loader)->archive, ((Pending *)file->extra)->version);
-}
-
-// Takes the pending version's path.
-static void submit(Loader *loader, Pending pending, ParsedFile content) {
-    g_autofree char *path = g_steal_pointer(&pending.path);
-    content.source = source_in_repo(loader->repo, path, path);
-    content.source.revision = g_strdup(pending.revision->id);
-    content.source.named = scope_names(loader->scope, path);
-    content.extra = g_memdup2(&pending, sizeof pending);
-    parse_pool_add(loader->pool, content);
+static void add_pending(Loader *loader, const Revision *revision, const char *path, ObjectId blob) {
+    ARRAY_ADD(loader->pending, Pending, revision, g_strdup(path), blob,
+              scorecards_numerics(loader->scorecards, path));
 }
 
 static gint by_path(gconstpointer a, gconstpointer b) {
     return strcmp(((const Pending *)a)->path, ((const Pending *)b)->path);
 }
 
-// A blob that the repository has lost is reported as it would be without the cache.
-static bool find_in_cache(const Loader *loader, Pending *pending) {
-    if (!loader->cache)
-        return false;
-    Key place = key_add_text(KEY_START + scope_names(loader->scope, pending->path), pending->path);
-    pending->key = key_add_text(place, pending->blob.hex);
-    const char *cached = cache_find(loader->cache, pending->key);
-    pending->cached = cached && repo_has_object(loader->repo, &pending->blob) ? cached : NULL;
-    return pending->cached != NULL;
-}
-
 static void read_up_to(Loader *loader, size_t count) {
-    for (; loader->read < MIN(count, loader->reading->len); loader->read++) {
-        Pending *pending = &g_array_index(loader->reading, Pending, loader->read);
-        ParsedFile content = {0};
-        if (*pending->blob.hex && !monitor_cancelled(loader->monitor) &&
-            !find_in_cache(loader, pending))
-            content.bytes = repo_read(loader->repo, &pending->blob, &content.result.error);
-        submit(loader, *pending, content);
+    for (; loader->read < MIN(count, loader->reading->len) && !monitor_cancelled(loader->monitor);
+         loader->read++) {
+        version_reader_add(loader->reader, &g_array_index(loader->reading, Pending, loader->read));
         monitor_advance(loader->monitor, loader->commits, "commit");
     }
 }
@@ -148,20 +81,17 @@ static void read_uncommitted(Loader *loader, const ObjectId *head) {
         archive_add_revision(loader->archive, (Revision){.subject = "Uncommitted changes"});
     g_autoptr(GPtrArray) paths =
         uncommitted_paths(loader->repo, head, loader->scope, loader->monitor);
-    FOR_EACH_PTR (const char, path, paths) {
-        if (monitor_cancelled(loader->monitor))
-            return;
-        g_autofree char *whole = g_build_filename(repo_work_folder(loader->repo), path, NULL);
-        ParsedFile content = {0};
-        content.bytes = file_read(whole, &content.result.error);
-        submit(loader, (Pending){revision, .path = g_strdup(path)}, content);
-    }
+    FOR_EACH_PTR (const char, path, paths)
+        if (!monitor_cancelled(loader->monitor))
+            version_reader_add_uncommitted(loader->reader, revision, path);
 }
 
 // Before the date, only the last versions of a file are needed, and none of one that was deleted.
 static bool is_needed(Loader *loader, const FileChange *change) {
     if (loader->is_within_since)
         return true;
+    if (g_str_equal(change->before.hex, change->after.hex))
+        return false;
     Key path = key_add_text(KEY_START, change->path);
     if (!*change->after.hex)
         key_map_set(loader->old_versions, path, GUINT_TO_POINTER(POINTS_BEFORE_SINCE));
@@ -173,9 +103,11 @@ static void take_commit(Loader *loader, const Commit *commit) {
     const char *since = loader->request->since;
     loader->is_within_since = !since || strcmp(commit->date.text, since) >= 0;
     loader->commits++;
-    scope_follow(loader->scope, commit->changes);
-    FOR_EACH (const FileChange, change, commit->changes) {
-        if (!scope_reads(loader->scope, change->path) || !is_needed(loader, change))
+    g_autoptr(GArray) changes = scorecards_enter(loader->scorecards, commit);
+    scope_follow(loader->scope, changes);
+    FOR_EACH (const FileChange, change, changes) {
+        if (!scope_reads(loader->scope, change->path) ||
+            scope_ignores(loader->scope, change->path) || !is_needed(loader, change))
             continue;
         if (!revision)
             revision = archive_add_revision(
@@ -183,11 +115,12 @@ static void take_commit(Loader *loader, const Commit *commit) {
                 (Revision){-(int)loader->commits, commit->id.hex, commit->date.text, commit->author,
                            commit->subject, g_hash_table_lookup(loader->tags, commit->id.hex),
                            false});
-        ARRAY_ADD(loader->pending, Pending, revision, g_strdup(change->path), change->after);
+        add_pending(loader, revision, change->path, change->after);
         if (loader->before_range)
             g_hash_table_insert(loader->before_range, g_strdup(change->path),
                                 g_memdup2(&change->before, sizeof change->before));
     }
+    scorecards_leave(loader->scorecards, commit);
 }
 
 // A file that changes in a range may still hold jobs from before it, which are no points of it.
@@ -198,7 +131,7 @@ static void add_versions_before_range(Loader *loader) {
     gpointer path = NULL, blob = NULL;
     for (g_hash_table_iter_init(&iterator, loader->before_range);
          g_hash_table_iter_next(&iterator, &path, &blob);)
-        ARRAY_ADD(loader->pending, Pending, revision, g_strdup(path), *(ObjectId *)blob);
+        add_pending(loader, revision, path, *(ObjectId *)blob);
 }
 
 static void read_commits(Loader *loader, Walk *walk, GError **error) {
@@ -213,7 +146,7 @@ static void read_commits(Loader *loader, Walk *walk, GError **error) {
         if (loader->pending->len && monitor_wants_partial(loader->monitor)) {
             // A snapshot holds whole commits, or it would show jobs as ended that only moved.
             read_all_found(loader);
-            parse_pool_drain(loader->pool);
+            version_reader_drain(loader->reader);
             if (monitor_wants_partial(loader->monitor))
                 monitor_publish(loader->monitor, snapshot(loader));
         } else if (loader->pending->len >= batch) {
@@ -248,25 +181,27 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope,
         (range.excluded && !repo_resolve(repo, range.excluded, &excluded, error)))
         return NULL;
     g_autoptr(Archive) archive = archive_new();
-    g_autoptr(GArray) pending = ARRAY_OF(Pending);
-    g_autoptr(GArray) reading = ARRAY_OF(Pending);
+    g_autoptr(GArray) pending = pending_list_new();
+    g_autoptr(GArray) reading = pending_list_new();
     g_autoptr(GHashTable) before_range =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) old_versions = key_map_new(NULL);
     g_autoptr(GHashTable) tags = repo_tags(repo);
-    g_autoptr(Cache) cache = cache_open(key_add_text(settings_key(), repo_top(repo)));
+    g_autoptr(VersionReader) reader = version_reader_new(repo, scope, archive);
+    g_auto(Scorecards) scorecards = scorecards_new(repo);
     Loader loader = {repo,
                      scope,
                      monitor,
                      request,
                      archive,
-                     cache,
+                     reader,
+                     &scorecards,
                      .pending = pending,
                      .reading = reading,
                      .tags = tags,
                      .old_versions = old_versions,
                      .before_range = range.excluded ? before_range : NULL};
-    g_autoptr(ParsePool) pool = loader.pool = parse_pool_new(digest, record, &loader);
+
     g_autoptr(Walk) walk =
         walk_new(repo, &newest, range.excluded ? &excluded : NULL, scope_filter(scope));
     g_autoptr(GError) walk_error = NULL;
@@ -278,7 +213,7 @@ History *load_git_history(Repo *repo, RevisionRange range, Scope *scope,
         fail(error, ERROR_UNREADABLE, "cancelled");
         return NULL;
     }
-    parse_pool_drain(pool);
+    version_reader_drain(reader);
     repo_close_objects(repo);
     History *history = snapshot(&loader);
     note_gaps(history->problems, walk, loader.commits, walk_error);

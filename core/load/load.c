@@ -4,7 +4,6 @@
 #include "core/job/merge.h"
 #include "core/load/commit_order.h"
 #include "core/load/job_arguments.h"
-#include "core/load/load_numerics.h"
 #include "core/load/parse_pool.h"
 #include "core/load/revision_path.h"
 #include "core/load/source.h"
@@ -123,7 +122,7 @@ static bool visit_file(void *data, const char *inner_path, const GError *error) 
     if (error)
         file.result.error = g_error_copy(error);
     else
-        file.bytes = file_read(path, &file.result.error);
+        parsed_file_read(&file, path);
     return submit(loader, file);
 }
 
@@ -132,9 +131,18 @@ static bool wants_report_file(void *data, const char *path) {
     return path_may_hold_reports(path);
 }
 
-static bool submit_blob(Loader *loader, const Argument *argument, const char *inner,
+static Numerics numerics_beside(Repo *repo, const ObjectId *root, const char *path) {
+    g_autofree char *beside = path_is_scorecard(path) ? path_beside(path, NUMERICS_FILE) : NULL;
+    Numerics numerics = {0};
+    ObjectId blob;
+    if (beside && repo_find(repo, root, beside, &blob) == ENTRY_FILE)
+        numerics.bytes = repo_read(repo, &blob, &numerics.error);
+    return numerics;
+}
+
+static bool submit_blob(Loader *loader, const Argument *argument, const RevisionPath *found,
                         const char *inner_path, const ObjectId *blob) {
-    g_autofree char *path = g_build_filename(inner, inner_path, NULL);
+    g_autofree char *path = g_build_filename(found->path, inner_path, NULL);
     g_autofree char *label = g_strconcat(argument->revision, ":", path, NULL);
     ParsedFile file = {source_at(&loader->whereabouts, label, inner_path)};
     if (is_left_out(loader, &file.source)) {
@@ -143,6 +151,7 @@ static bool submit_blob(Loader *loader, const Argument *argument, const char *in
     }
     file.source.revision = g_strdup(argument->revision);
     file.bytes = repo_read(loader->repo, blob, &file.result.error);
+    file.numerics = numerics_beside(loader->repo, &found->root, path);
     return submit(loader, file);
 }
 
@@ -172,7 +181,7 @@ static bool load_revision(Loader *loader, const Argument *argument, GError **err
                      "the range is empty: both sides are the same commit");
     move_to(loader, whereabouts_in_repo(loader->repo, inner));
     if (found.kind == ENTRY_FILE) {
-        submit_blob(loader, argument, inner, NULL, &found.object);
+        submit_blob(loader, argument, &found, NULL, &found.object);
         return true;
     }
     g_autoptr(GArray) files = repo_list_folder(
@@ -180,7 +189,7 @@ static bool load_revision(Loader *loader, const Argument *argument, GError **err
     loader->collection->is_set = true;
     for (guint i = 0; files && i < files->len; i++) {
         const FileChange *file = &g_array_index(files, FileChange, i);
-        if (!submit_blob(loader, argument, inner, file->path, &file->after))
+        if (!submit_blob(loader, argument, &found, file->path, &file->after))
             break;
     }
     return files != NULL;
@@ -223,7 +232,7 @@ static void load_folder(Loader *loader, const Argument *argument) {
 static void load_file(Loader *loader, const char *path) {
     move_to(loader, whereabouts_on_disk(path, false));
     ParsedFile file = {source_at(&loader->whereabouts, path, NULL)};
-    file.bytes = file_read(path, &file.result.error);
+    parsed_file_read(&file, path);
     if (!file.bytes)
         hint_at_revision(loader, path, &file.result.error);
     submit(loader, file);
@@ -255,7 +264,7 @@ static Collection *load(Argument *const *arguments, guint count, GPtrArray *link
         parse_pool_drain(pool);
     g_clear_pointer(&loader.repo, repo_free);
     whereabouts_clear(&loader.whereabouts);
-    load_numerics(collection);
+
     collection_merge(collection);
     collection->find_commits = find_commits;
     return collection;

@@ -162,12 +162,14 @@ static Report *read_job(const History *history, const FileVersion *version, cons
     return found ? report_ref(found) : NULL;
 }
 
-// A job of several files is read from the most exact, and gets the other facts from its summary.
+// A job of several files is read from the most exact, and gets the other facts from its summary. So
+// does a scorecard's job its accuracy.
 Report *load_point(const History *history, const Point *point, GError **error) {
     g_autoptr(GPtrArray) sources = report_sources(point->report);
-    if (sources->len == 1)
-        return read_job(history, point_version(point), point->report, error);
     g_autoptr(Report) exact =
-        read_job(history, point_last_version(point), sources->pdata[0], error);
-    return exact ? reports_join(exact, point->report) : NULL;
+        read_job(history, sources->len == 1 ? point_version(point) : point_last_version(point),
+                 sources->pdata[0], error);
+    if (exact && (sources->len > 1 || exact->accuracy->len < point->report->accuracy->len))
+        return reports_join(exact, point->report);
+    return g_steal_pointer(&exact);
 }

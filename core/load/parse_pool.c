@@ -1,5 +1,6 @@
 #include "core/load/parse_pool.h"
 #include "core/read/signs.h"
+#include "core/report/path_name.h"
 #include "core/source/file.h"
 
 enum { BATCH_BYTES = 128 << 10, BATCH_FILES = 512, MOST_THREADS = 8, BATCHES_PER_THREAD = 4 };
@@ -20,18 +21,27 @@ struct ParsePool {
     GCond batch_parsed;
 };
 
-static void file_clear(gpointer data) {
-    ParsedFile *file = data;
+void parsed_file_read(ParsedFile *file, const char *path) {
+    file->bytes = file_read(path, &file->result.error);
+    g_autofree char *numerics = path_is_scorecard(path) ? path_beside(path, NUMERICS_FILE) : NULL;
+    if (numerics && g_file_test(numerics, G_FILE_TEST_IS_REGULAR))
+        file->numerics.bytes = file_read(numerics, &file->numerics.error);
+}
+
+void parsed_file_clear(ParsedFile *file) {
     source_clear(&file->source);
     g_clear_pointer(&file->bytes, g_bytes_unref);
+    g_clear_pointer(&file->numerics.bytes, g_bytes_unref);
+    g_clear_error(&file->numerics.error);
     file_reports_clear(&file->result);
-    g_free(file->extra);
+    if (file->extra)
+        file->free_extra(file->extra);
 }
 
 static Batch *batch_new(void) {
     Batch *batch = g_new0(Batch, 1);
     batch->files = ARRAY_OF(ParsedFile);
-    g_array_set_clear_func(batch->files, file_clear);
+    g_array_set_clear_func(batch->files, (GDestroyNotify)parsed_file_clear);
     return batch;
 }
 
@@ -60,6 +70,7 @@ static void parse_batch(gpointer data, gpointer pool_data) {
             file->result = read_reports(&file->source, file->bytes);
         else if (error_is(file->result.error, ERROR_TOO_LARGE))
             judge_large_file(file);
+        read_numerics(&file->result, file->numerics);
         if (pool->digest)
             pool->digest(pool->data, file);
     }

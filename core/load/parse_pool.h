@@ -5,10 +5,16 @@
 
 typedef struct {
     Source source;
-    GBytes *bytes;      // NULL when there is nothing to parse
+    GBytes *bytes; // NULL when there is nothing to parse
+    Numerics numerics;
     FileReports result; // without bytes, it has the caller's error, if any, and no list
-    gpointer extra;     // the caller's, freed with g_free
+    gpointer extra;     // the caller's
+    GDestroyNotify free_extra;
 } ParsedFile;
+
+// Takes the bytes of a file on disk, and its numerics.
+void parsed_file_read(ParsedFile *file, const char *path);
+void parsed_file_clear(ParsedFile *file);
 
 typedef void (*FileSink)(void *data, ParsedFile *file);
 typedef struct ParsePool ParsePool;

@@ -67,7 +67,7 @@ static const char *last_two_parts(const char *path) {
 }
 
 static bool is_scorecard(const char *path) {
-    return g_str_has_suffix(path, "/perf.yaml");
+    return path_is_scorecard(path) && strchr(path, '/');
 }
 
 // A scorecard's model is named by its folder, unless the settings say otherwise.
@@ -144,7 +144,8 @@ bool scope_ignores(const Scope *scope, const char *path) {
 }
 
 static bool wants_file(void *scope, const char *path) {
-    return path_may_hold_reports(path) ? !scope_ignores(scope, path) : scope_names(scope, path);
+    return path_is_numerics(path) ||
+           (path_may_hold_reports(path) ? !scope_ignores(scope, path) : scope_names(scope, path));
 }
 
 static bool wants_hidden_folder(void *data, const char *path) {

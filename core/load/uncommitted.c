@@ -8,7 +8,7 @@
 
 typedef struct {
     char *path;
-    const ObjectId *committed; // NULL for a new file
+
     bool is_unchanged;
 } WorkFile;
 
@@ -30,12 +30,11 @@ static void work_file_free(gpointer file) {
 static bool add_file(void *data, const char *inner_path, const GError *error) {
     Search *search = data;
     g_autofree char *path = g_build_filename(search->walked, inner_path, NULL);
-    const ObjectId *committed = g_hash_table_lookup(search->committed, path);
     if (error || scope_ignores(search->scope, path) || !scope_reads(search->scope, path) ||
-        (!committed && repo_ignores(search->repo, path) &&
+        (!g_hash_table_contains(search->committed, path) && repo_ignores(search->repo, path) &&
          !repo_ignores(search->repo, search->walked)))
         return true;
-    WorkFile file = {g_steal_pointer(&path), committed};
+    WorkFile file = {g_steal_pointer(&path)};
     g_ptr_array_add(search->files, g_memdup2(&file, sizeof file));
     return !monitor_cancelled(search->monitor);
 }
@@ -54,14 +53,22 @@ static void add_files(Search *search, const char *path) {
         add_file(search, "", NULL);
 }
 
+static bool is_as_committed(const Search *search, const char *path) {
+    const ObjectId *committed = g_hash_table_lookup(search->committed, path);
+    g_autofree char *whole = g_build_filename(repo_work_folder(search->repo), path, NULL);
+    g_autoptr(GBytes) bytes = committed ? file_read(whole, NULL) : NULL;
+    return committed ? bytes && g_str_equal(repo_hash(bytes).hex, committed->hex)
+                     : !g_file_test(whole, G_FILE_TEST_EXISTS);
+}
+
 static void compare_with_commit(gpointer item, gpointer data) {
     WorkFile *file = item;
     const Search *search = data;
-    if (!file->committed || monitor_cancelled(search->monitor))
-        return;
-    g_autofree char *whole = g_build_filename(repo_work_folder(search->repo), file->path, NULL);
-    g_autoptr(GBytes) bytes = file_read(whole, NULL);
-    file->is_unchanged = bytes && g_str_equal(repo_hash(bytes).hex, file->committed->hex);
+    g_autofree char *numerics =
+        path_is_scorecard(file->path) ? path_beside(file->path, NUMERICS_FILE) : NULL;
+    file->is_unchanged = !monitor_cancelled(search->monitor) &&
+                         is_as_committed(search, file->path) &&
+                         (!numerics || is_as_committed(search, numerics));
 }
 
 GPtrArray *uncommitted_paths(Repo *repo, const ObjectId *head, Scope *scope, Monitor *monitor) {

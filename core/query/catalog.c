@@ -1,4 +1,5 @@
 #include "core/query/catalog.h"
+
 #include "core/job/configuration.h"
 
 static void number_groups(Catalog *catalog, StandardField field) {
@@ -46,38 +47,74 @@ static void note_alike(Catalog *catalog, Listing *const *listings, guint count) 
         listings[i]->telling = catalog->tellings->pdata[catalog->tellings->len - 1];
 }
 
-// Jobs of one configuration stand side by side in the order by name.
-static void note_reruns(Catalog *catalog) {
-    Listing *const *all = (Listing *const *)catalog->orders[SORT_NAME]->pdata;
-    for (guint start = 0, end = 0, count = catalog->orders[SORT_NAME]->len; start < count;
-         start = end) {
-        while (end < count &&
-               memcmp(all[start]->group, all[end]->group, sizeof all[end]->group) == 0 &&
-               text_same(all[start]->report->config.keys, all[end]->report->config.keys))
-            end++;
-        if (end - start > 1)
-            note_alike(catalog, all + start, end - start);
+// Lists the Listings of each configuration.
+static GPtrArray *group_alike(const Catalog *catalog) {
+    GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_key = key_map_new(NULL);
+    for (guint i = 0; i < catalog->collection->reports->len; i++) {
+        Listing *listing = &catalog->listings[i];
+        Key key = key_add_folded(key_add_bytes(KEY_START, listing->group, sizeof listing->group),
+                                 listing->report->config.keys);
+        GPtrArray *alike = key_map_get(by_key, key);
+        if (!alike) {
+            g_ptr_array_add(lists, alike = g_ptr_array_sized_new(1));
+            key_map_set(by_key, key, alike);
+        }
+        g_ptr_array_add(alike, listing);
     }
+    return lists;
 }
 
-static void prepare_orders(Catalog *catalog) {
-    g_autoptr(GArray) by_name = ARRAY_OF(Sortable);
-    for (guint i = 0; i < catalog->collection->reports->len; i++) {
-        Sortable sortable =
-            sortable_report(&catalog->listings[i], catalog->listings[i].report, NAN);
-        g_array_append_val(by_name, sortable);
+static GArray *sortables_of(const GPtrArray *listings) {
+    GArray *sortables = g_array_sized_new(FALSE, FALSE, sizeof(Sortable), listings->len);
+    FOR_EACH_PTR (const Listing, listing, listings) {
+        Sortable sortable = sortable_report(listing, listing->report, NAN);
+        g_array_append_val(sortables, sortable);
     }
-    sortables_sort(by_name, (SortOrder){SORT_NAME, false});
-    for (SortKey key = 0; key < SORT_CHANGE; key++) {
-        g_autoptr(GArray) sorted = g_array_copy(by_name);
-        if (key != SORT_NAME)
-            sortables_sort(sorted, (SortOrder){key, false});
-        catalog->orders[key] = g_ptr_array_sized_new(sorted->len);
-        FOR_EACH (const Sortable, sortable, sorted) {
-            g_ptr_array_add(catalog->orders[key], (gpointer)sortable->item);
-            catalog->with_value[key] += sortable_has(sortable, key);
-        }
+    return sortables;
+}
+
+static Order order_new(GArray *sortables, SortKey key) {
+    Order order = {sortables_items(sortables, (SortOrder){key})};
+    FOR_EACH (const Sortable, sortable, sortables)
+        order.with_value += sortable_has(sortable, key);
+    return order;
+}
+
+// It is made when it is first asked for.
+static const Order *order_by(const Catalog *catalog, SortKey key) {
+    Order *order = (Order *)&catalog->orders[key];
+    if (!order->listings) {
+        g_autoptr(GArray) sortables = sortables_of(catalog->orders[SORT_NAME].listings);
+        *order = order_new(sortables, key);
     }
+    return order;
+}
+
+// So is this.
+static const char *search_of(Listing *listing) {
+    if (!listing->search)
+        listing->search = search_text(listing->report);
+    return listing->search;
+}
+
+void catalog_prepare(const Catalog *catalog) {
+    for (SortKey key = 0; key < SORT_CHANGE; key++)
+        order_by(catalog, key);
+    for (guint i = 0; i < catalog->collection->reports->len; i++)
+        search_of(&catalog->listings[i]);
+}
+
+// Many jobs have one configuration, so the configurations are sorted, and not the jobs.
+static Order order_by_name(const GPtrArray *configurations) {
+    g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
+    FOR_EACH_PTR (const GPtrArray, alike, configurations)
+        ARRAY_ADD(sortables, Sortable, alike, ((const Listing *)alike->pdata[0])->report);
+    sortables_sort(sortables, (SortOrder){SORT_NAME});
+    GPtrArray *listings = g_ptr_array_new();
+    FOR_EACH (const Sortable, sortable, sortables)
+        g_ptr_array_extend(listings, (GPtrArray *)sortable->item, NULL, NULL);
+    return (Order){listings, listings->len};
 }
 
 Key listing_key_of(const Report *report) {
@@ -91,7 +128,7 @@ void catalog_order_by_commits(Catalog *catalog) {
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
     bool all_dated = true;
-    FOR_EACH_PTR (const Listing, listing, catalog->orders[SORT_NAME]) {
+    FOR_EACH_PTR (const Listing, listing, catalog->orders[SORT_NAME].listings) {
         Job *job = job_new(listing->report, 0, true);
         g_ptr_array_add(jobs, job);
         g_ptr_array_add(groups, g_ptr_array_new());
@@ -102,11 +139,8 @@ void catalog_order_by_commits(Catalog *catalog) {
     if (all_dated || !catalog->collection->find_commits)
         return;
     catalog->collection->find_commits(groups);
-    g_ptr_array_unref(catalog->orders[SORT_DATE]);
-    catalog->orders[SORT_DATE] = sortables_items(sortables, (SortOrder){SORT_DATE});
-    catalog->with_value[SORT_DATE] = 0;
-    FOR_EACH (const Sortable, sortable, sortables)
-        catalog->with_value[SORT_DATE] += sortable_has(sortable, SORT_DATE);
+    g_clear_pointer(&catalog->orders[SORT_DATE].listings, g_ptr_array_unref);
+    catalog->orders[SORT_DATE] = order_new(sortables, SORT_DATE);
 }
 
 Catalog *catalog_new(Collection *collection) {
@@ -116,15 +150,18 @@ Catalog *catalog_new(Collection *collection) {
     catalog->listings = g_new0(Listing, collection->reports->len + 1);
     Listing *listing = catalog->listings;
     FOR_EACH_PTR (const Report, report, collection->reports) {
-        *listing++ = (Listing){report, listing_key_of(report), search_text(report)};
+        *listing++ = (Listing){report, listing_key_of(report)};
         catalog->has_details |=
             report->inputs->len > 1 || report->settings->len || report->layers->len;
     }
     for (StandardField field = 0; field < FIELD_CONFIGURATION_END; field++)
         number_groups(catalog, field);
-    prepare_orders(catalog);
+    g_autoptr(GPtrArray) configurations = group_alike(catalog);
+    catalog->orders[SORT_NAME] = order_by_name(configurations);
     catalog->has_variants = has_variants(catalog);
-    note_reruns(catalog);
+    FOR_EACH_PTR (const GPtrArray, alike, configurations)
+        if (alike->len > 1)
+            note_alike(catalog, (Listing *const *)alike->pdata, alike->len);
     return catalog;
 }
 
@@ -132,7 +169,7 @@ void catalog_free(Catalog *catalog) {
     for (guint i = 0; i < catalog->collection->reports->len; i++)
         g_free(catalog->listings[i].search);
     for (SortKey key = 0; key < SORT_CHANGE; key++)
-        g_ptr_array_unref(catalog->orders[key]);
+        g_clear_pointer(&catalog->orders[key].listings, g_ptr_array_unref);
     g_ptr_array_unref(catalog->tellings);
     g_free(catalog->listings);
     collection_free(catalog->collection);
@@ -141,24 +178,25 @@ void catalog_free(Catalog *catalog) {
 
 static GPtrArray *select_by_field(const Catalog *catalog, const Query *query, SortOrder order) {
     g_autoptr(GPtrArray) by_name = catalog_select(catalog, query, (SortOrder){SORT_NAME});
-    g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
-    FOR_EACH_PTR (const Listing, listing, by_name)
-        ARRAY_ADD(sortables, Sortable, listing, listing->report);
+    g_autoptr(GArray) sortables = sortables_of(by_name);
     return sortables_items(sortables, order);
 }
 
 GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder order) {
     if (order.key == SORT_FIELD)
         return select_by_field(catalog, query, order);
-    const GPtrArray *sorted = catalog->orders[order.key];
-    guint with_value = catalog->with_value[order.key];
-    GPtrArray *selection = g_ptr_array_sized_new(sorted->len);
-    bool all = query_is_empty(query);
-    for (guint i = 0; !all && i < sorted->len; i++)
-        query_meet(query, catalog->listings[i].search);
-    for (guint i = 0; i < sorted->len; i++) {
-        Listing *listing = sorted->pdata[order.reversed && i < with_value ? with_value - 1 - i : i];
-        if (all || query_matches(query, listing->search))
+    const Order *sorted = order_by(catalog, order.key);
+    guint count = sorted->listings->len, with_value = sorted->with_value;
+    g_autofree bool *is_left_out = g_new0(bool, count);
+    for (guint i = 0; !query_is_empty(query) && i < count; i++)
+        query_meet(query, search_of(&catalog->listings[i]));
+    for (guint i = 0; !query_is_empty(query) && i < count; i++)
+        is_left_out[i] = !query_matches(query, catalog->listings[i].search);
+    GPtrArray *selection = g_ptr_array_sized_new(count);
+    for (guint i = 0; i < count; i++) {
+        Listing *listing =
+            sorted->listings->pdata[order.reversed && i < with_value ? with_value - 1 - i : i];
+        if (!is_left_out[listing - catalog->listings])
             g_ptr_array_add(selection, listing);
     }
     return selection;

@@ -8,17 +8,21 @@
 
 typedef struct {
     const Report *report;
-    Key key; // the same after a reload
-    char *search;
+    Key key;                              // the same after a reload
+    char *search;                         // once a filter has needed it
     guint group[FIELD_CONFIGURATION_END]; // numbers its value among those of the field
     const TellingFields *telling;         // if others have its configuration; else NULL
 } Listing;
 
 typedef struct {
+    GPtrArray *listings;
+    guint with_value; // how many at the start have a value to be sorted by
+} Order;
+
+typedef struct {
     Collection *collection;
     Listing *listings;
-    GPtrArray *orders[SORT_CHANGE]; // Listing, by each key that a report has by itself
-    guint with_value[SORT_CHANGE];  // how many at the start of that order have a value
+    Order orders[SORT_CHANGE]; // by each key that a report has by itself
     guint group_count[FIELD_CONFIGURATION_END];
     GPtrArray *tellings;        // owns those of the listings
     bool has_details;           // some job has inputs, settings or layers
@@ -32,6 +36,9 @@ Key listing_key_of(const Report *report);
 Catalog *catalog_new(Collection *collection);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+
+// Does now what a first sort or filter would otherwise have to wait for.
+void catalog_prepare(const Catalog *catalog);
 
 // The Listings that pass `query`. The order's key is not SORT_CHANGE.
 GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder order);

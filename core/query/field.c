@@ -20,24 +20,37 @@ static const char *units_in_use(Placement placement) {
 }
 
 const char *field_value(const Report *report, StandardField field) {
-    guint context = field == FIELD_CONTEXT ? report->config.context_length : 0;
-    const char *values[FIELD_COUNT] = {
-        report->config.name,
-        report->config.component,
-        report->config.precision,
-        report->config.device,
-        report->config.runtime,
-        report->config.compute_unit,
-        context ? g_intern_string(label_printf("%u", context).text) : NULL,
-        report->job_id,
-        report->path,
-        text_or(units_in_use(report->placement), report->config.compute_unit),
-        STATUS_NAMES[report->status],
-        report->options,
-        field != FIELD_CHIPSET ? NULL
-                               : text_or(device_chipset(report->config.device), report->chipset),
-    };
-    return values[field];
+    const Configuration *config = &report->config;
+    switch (field) {
+    case FIELD_NAME:
+        return config->name;
+    case FIELD_COMPONENT:
+        return config->component;
+    case FIELD_PRECISION:
+        return config->precision;
+    case FIELD_DEVICE:
+        return config->device;
+    case FIELD_RUNTIME:
+        return config->runtime;
+    case FIELD_COMPUTE:
+        return config->compute_unit;
+    case FIELD_CONTEXT:
+        return config->context_length
+                   ? g_intern_string(label_printf("%u", config->context_length).text)
+                   : NULL;
+    case FIELD_JOB:
+        return report->job_id;
+    case FIELD_PATH:
+        return report->path;
+    case FIELD_UNIT:
+        return text_or(units_in_use(report->placement), config->compute_unit);
+    case FIELD_STATUS:
+        return STATUS_NAMES[report->status];
+    case FIELD_OPTIONS:
+        return report->options;
+    default:
+        return text_or(device_chipset(config->device), report->chipset);
+    }
 }
 
 const char *field_value_by_key(const Report *report, const char *key) {

@@ -2,8 +2,10 @@
 #include "core/query/metric.h"
 
 // A search text holds, for each report, in lower case: its variant, its standard fields and its
-// others, each ended by FIELD_END. Those others start with KEY_MARK, their key and "=". Then come
-// its figures, as the hexadecimal bits of a double for each Metric, and RECORD_END.
+// others, each ended by FIELD_END. WORDS_END marks how far a bare word is sought. Those others
+// start with KEY_MARK, their key and "=". Then come its figures, as the hexadecimal bits of a
+// double for each Metric, and RECORD_END.
+#define WORDS_END '\x1C'
 #define KEY_MARK "\x1D"
 #define FIELD_END '\x1F'
 #define RECORD_END '\x1E'
@@ -182,7 +184,7 @@ static void append_record(GString *search, const Report *report) {
         if (field == FIELD_CHIPSET && report->chipset &&
             report->chipset != field_value(report, field))
             append_folded(g_string_append_c(search, ' '), report->chipset);
-        g_string_append_c(search, FIELD_END);
+        g_string_append_c(search, field == FIELD_STATUS ? WORDS_END : FIELD_END);
     }
     g_autoptr(GArray) fields = report_all_fields(report);
     FOR_EACH (const Field, field, fields) {
@@ -222,9 +224,9 @@ static bool figure_passes(const Test *test, const char *figures) {
            (test->whole && figure.value == test->limit);
 }
 
-static const char *skip_fields(const char *start, guint count) {
-    while (count--)
-        start = strchr(start, FIELD_END) + 1;
+static const char *end_of_field(const char *start) {
+    while (*start != FIELD_END && *start != WORDS_END)
+        start++;
     return start;
 }
 
@@ -233,10 +235,11 @@ static bool passes(const Test *test, const char *start, const char *end) {
     if (!test->choices)
         return figure_passes(test, end) != test->negated;
     if (!test->key) {
-        end = skip_fields(start, 1 + FIELD_OPTIONS);
+        end = strchr(start, WORDS_END);
     } else if (test->field < FIELD_COUNT) {
-        start = skip_fields(start, 1 + test->field);
-        end = strchr(start, FIELD_END);
+        for (StandardField field = 0; field <= test->field; field++)
+            start = end_of_field(start) + 1;
+        end = end_of_field(start);
     } else {
         g_autofree char *mark = g_strconcat(KEY_MARK, test->key, "=", NULL);
         const char *found = memmem(start, (size_t)(end - start), mark, strlen(mark));

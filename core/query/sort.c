@@ -52,7 +52,7 @@ bool sortable_has(const Sortable *sortable, SortKey key) {
     return job_has_order(&job);
 }
 
-static int compare_configurations(const Configuration *a, const Configuration *b) {
+int configurations_compare(const Configuration *a, const Configuration *b) {
     const char *left[] = {a->name,    a->component,    a->precision, a->device,
                           a->runtime, a->compute_unit, a->keys};
     const char *right[] = {b->name,    b->component,    b->precision, b->device,
@@ -66,7 +66,7 @@ static int compare_configurations(const Configuration *a, const Configuration *b
 static int compare_by(const Sortable *a, const Sortable *b, SortKey key) {
     switch (key) {
     case SORT_NAME:
-        return compare_configurations(&a->report->config, &b->report->config);
+        return configurations_compare(&a->report->config, &b->report->config);
     case SORT_DEVICE:
         return text_compare_natural(a->report->config.device, b->report->config.device);
     case SORT_FIELD:

@@ -46,3 +46,6 @@ bool sortable_has(const Sortable *sortable, SortKey key);
 void sortables_sort(GArray *sortables, SortOrder order);
 // Sorts them, and returns their items.
 GPtrArray *sortables_items(GArray *sortables, SortOrder order);
+
+// The order by name.
+int configurations_compare(const Configuration *a, const Configuration *b);

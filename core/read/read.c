@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/read/hub/hub.h"
+#include "core/read/hub/numerics.h"
 #include "core/read/signs.h"
 #include "core/read/syntax/syntax.h"
 #include "core/read/table/extractor.h"
@@ -299,6 +300,20 @@ FileReports read_reports(const Source *source, GBytes *bytes) {
         g_array_set_size(file.problems, 0);
     }
     return file;
+}
+
+void read_numerics(FileReports *file, Numerics numerics) {
+    if (!file->reports || !file->reports->len)
+        return;
+    size_t size = 0;
+    const char *data = numerics.bytes ? g_bytes_get_data(numerics.bytes, &size) : NULL;
+    g_autofree char *text = g_strndup(data, size);
+    g_autoptr(GError) error = numerics.error ? g_error_copy(numerics.error) : NULL;
+    if (text)
+        numerics_read(text, file->reports, &error);
+    g_prefix_error(&error, "the " NUMERICS_FILE " beside it is left out: ");
+    if (error)
+        problems_add(file->problems, PROBLEM_NOTE, NULL, error->message);
 }
 
 bool read_check_settings(GError **error) {

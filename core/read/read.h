@@ -31,6 +31,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FileReports, file_reports_clear)
 
 FileReports read_reports(const Source *source, GBytes *bytes);
 
+// The numerics.yaml beside a perf.yaml, or why it cannot be had. Both are NULL if there is none.
+typedef struct {
+    GBytes *bytes;
+    GError *error;
+} Numerics;
+
+// Gives the file's jobs their accuracy.
+void read_numerics(FileReports *file, Numerics numerics);
+
 // For messages about input that is no report.
 extern const char WHAT_IS_READ[];
 

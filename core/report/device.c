@@ -6,20 +6,21 @@ typedef struct {
     const char *name;
     const char *aliases; // without spaces or signs; see `spell`
     const char *board;   // for a proxy, the device that it stands in for
+    bool may_borrow;     // perf.yaml copies the jobs of a similar device to it
 } Device;
 
-// The names are from Qualcomm's ai-hub-models: devices_and_chipsets.yaml and the perf.yaml files.
-// The phones without a Snapdragon are from lists that the client's get_devices() has printed.
-// Where two rows share a spelling, the later has it.
+// The names are from Qualcomm's ai-hub-models: devices_and_chipsets.yaml, similar_devices.yaml and
+// the perf.yaml files. The phones without a Snapdragon are from lists that the client's
+// get_devices() has printed. Where two rows share a spelling, the later has it.
 static const Device DEVICES[] = {
     {"Arduino VENTUNO Q", "ventunoq ventuno qcs8275"},
-    {"Dragonwing IQ-8275 EVK", "iq8275 iq8275evk"},
+    {"Dragonwing IQ-8275 EVK", "iq8275 iq8275evk", .may_borrow = true},
     {"Dragonwing IQ-9075 EVK", "iq9075 iq9075evk qcs9075"},
-    {"Dragonwing IQ-X5121", "iqx5121 qcs5121"},
-    {"Dragonwing IQ-X7181", "iqx7181 qcs7181"},
+    {"Dragonwing IQ-X5121", "iqx5121 qcs5121", .may_borrow = true},
+    {"Dragonwing IQ-X7181", "iqx7181 qcs7181", .may_borrow = true},
     {"Dragonwing Q-6690 MTP", "q6690 qcm6690"},
-    {"Dragonwing Q-7790", "q7790 qcs7790"},
-    {"Dragonwing Q-8750", "q8750 qcs8750"},
+    {"Dragonwing Q-7790", "q7790 qcs7790", .may_borrow = true},
+    {"Dragonwing Q-8750", "q8750 qcs8750", .may_borrow = true},
     {"Dragonwing RB3 Gen 2 Vision Kit", "rb3 rb3gen2 dragonwingrb3gen2 rb3gen2visionkit qcs6490"},
     {"Google Pixel 10"},
     {"Google Pixel 10 Pro XL"},
@@ -51,10 +52,10 @@ static const Device DEVICES[] = {
     {"SA7255P ADP", "sa7255p"},
     {"SA8255 (Proxy)", "sa8255", "SA8255P ADP"},
     {"SA8255P (Proxy)", NULL, "SA8255P ADP"},
-    {"SA8255P ADP", "sa8255p"},
+    {"SA8255P ADP", "sa8255p", .may_borrow = true},
     {"SA8295P ADP", "sa8295p"},
     {"SA8650 (Proxy)", "sa8650", "SA8650P ADP"},
-    {"SA8650P ADP", "sa8650p"},
+    {"SA8650P ADP", "sa8650p", .may_borrow = true},
     {"SA8775 (Proxy)", NULL, "SA8775P ADP"},
     {"SA8775P ADP", "sa8775p"},
     {"Samsung Galaxy A14 5G", "galaxya14 samsunggalaxya14"},
@@ -89,7 +90,7 @@ static const Device DEVICES[] = {
     {"Snapdragon X Elite CRD", "xelite snapdragonxelite"},
     {"Snapdragon X Plus 8-Core CRD", "xplus snapdragonxplus snapdragonxplus8core"},
     {"Snapdragon X2 Elite CRD", "x2elite snapdragonx2elite"},
-    {"Snapdragon XR2 Gen 2", "qcs8450"},
+    {"Snapdragon XR2 Gen 2", "qcs8450", .may_borrow = true},
     {"XR2 Gen 2 (Proxy)", "xr2gen2", "Snapdragon XR2 Gen 2"},
     {"Xiaomi 12"},
     {"Xiaomi 12 Pro"},
@@ -136,6 +137,11 @@ static const Device *look_up(const char *spelling) {
 const char *device_find(const char *spelling) {
     const Device *device = look_up(spelling);
     return device ? device->name : NULL;
+}
+
+bool device_may_borrow(const char *spelling) {
+    const Device *device = look_up(spelling);
+    return device && device->may_borrow;
 }
 
 static bool is_in_word(char byte) {

@@ -28,3 +28,6 @@ const char *device_name(const char *spelling);
 
 // "Snapdragon 8 Gen 3" for "S24". NULL if it is not known.
 const char *device_chipset(const char *spelling);
+
+// perf.yaml may list another device's jobs under its name.
+bool device_may_borrow(const char *spelling);

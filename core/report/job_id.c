@@ -3,9 +3,11 @@
 #include <glib.h>
 
 bool job_id_at(const char *text) {
-    return text[0] == 'j' &&
-           strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789") == JOB_ID_LENGTH &&
-           !g_ascii_isalnum(text[JOB_ID_LENGTH]);
+    size_t length = 0;
+    while (text[0] == 'j' && length < JOB_ID_LENGTH &&
+           (g_ascii_islower(text[length]) || g_ascii_isdigit(text[length])))
+        length++;
+    return length == JOB_ID_LENGTH && !g_ascii_isalnum(text[JOB_ID_LENGTH]);
 }
 
 bool job_id_is_plain_at(const char *text) {

@@ -136,3 +136,15 @@ char *path_folder_pattern(const char *path) {
     g_autofree char *pattern = g_strjoinv("/", parts);
     return path_without_counters(pattern);
 }
+
+bool path_is_scorecard(const char *path) {
+    return g_str_equal(path_base(path), SCORECARD_FILE);
+}
+
+bool path_is_numerics(const char *path) {
+    return g_str_equal(path_base(path), NUMERICS_FILE);
+}
+
+char *path_beside(const char *path, const char *name) {
+    return g_strdup_printf("%.*s%s", (int)(path_base(path) - path), path, name);
+}

@@ -30,3 +30,11 @@ Instant path_instant(const char *path);
 // The path's folder without dates, ids and counters: the same for "run1/a.txt" and "run2/b.txt".
 // A folder called "latest" or "current" stands for a date.
 char *path_folder_pattern(const char *path);
+
+// Qualcomm keeps a model's jobs in a scorecard, and their accuracy in a file beside it.
+#define SCORECARD_FILE "perf.yaml"
+#define NUMERICS_FILE "numerics.yaml"
+bool path_is_scorecard(const char *path);
+bool path_is_numerics(const char *path);
+// The path of another file in the same folder.
+char *path_beside(const char *path, const char *name);

@@ -116,6 +116,10 @@ static double scan_last_unit(const char *text, const char *otherwise, const Scal
     return size > 0 || !otherwise ? size : scan_unit(&otherwise, spellings);
 }
 
+double time_unit_scan(const char **cursor) {
+    return scan_unit(cursor, TIME_SPELLINGS);
+}
+
 bool parse_time(const char *text, const char *unit, Quantity *out) {
     Quantity number;
     if (!quantity_scan(&text, &number))

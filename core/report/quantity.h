@@ -39,6 +39,9 @@ Quantity quantity_scale(Quantity quantity, double factor);
 // Reads "1,303", "2.58", "2,58" or "<0.1" and moves `cursor` past it.
 bool quantity_scan(const char **cursor, Quantity *out);
 
+// The microseconds in the unit at `cursor`, which moves past it; 0 if there is none.
+double time_unit_scan(const char **cursor);
+
 // These read a whole string. `unit` serves when the text names none; with NULL it must name one.
 bool parse_time(const char *text, const char *unit, Quantity *out);
 bool parse_memory(const char *text, const char *unit, Range *out);

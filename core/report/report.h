@@ -251,6 +251,7 @@ struct Report {
     const char *profile_path;     // the file in which a summary says that its profile is
     Key graph;                    // a digest of its layers' names; 0 without layers
     guint table;                  // a digest of its file and header; 0 if it is no row of a table
+    guint time_line;              // on which its time stands; only of an archived report
     float typed_rounding;         // of its time as it was typed, before its column made it finer
     guint8 ranks[PROPERTY_COUNT]; // the Rank of each fact; 0 where it is the report's own
 

@@ -17,7 +17,6 @@ typedef struct {
     guint lost_trees;
 } TreeDiff;
 
-GArray *file_changes_new(void);
 GArray *index_list(Repo *repo, const ObjectId *root, const char *folder, PathFilter filter,
                    GError **error);
 

@@ -10,6 +10,8 @@ typedef struct {
     ObjectId before, after;
 } FileChange;
 
+GArray *file_changes_new(void);
+
 // Says which files matter, by their whole path. A hidden folder is entered only if it says so.
 typedef struct {
     bool (*wants_file)(void *data, const char *path);

@@ -1,7 +1,7 @@
 """What Qualcomm's late perf.yaml and numerics.yaml leave unsaid. All figures are invented."""
 import json
 
-from support import ProgramTest, write
+from support import ProgramTest, make_repo, write
 
 
 def perf(*rows):
@@ -32,3 +32,29 @@ class Catalogue(ProgramTest):
               f"- {{metric_name: Blur, higher_is_better: false, {scores}}}\n")
         report, = self.data("list", "otter")["reports"]
         self.assertEqual([(score["value"], score["higher_is_better"]) for score in report["accuracy"]], [(4, True), (4, False)])
+
+    def test_a_history_has_the_accuracy_that_stood_beside_each_job(self):
+        def card(job_id):
+            return {"otter/perf.yaml": perf(("SA8775P ADP", job_id)).read_text()}
+
+        def scores(value):
+            return {"otter/numerics.yaml": "metrics:\n- {metric_name: Charm, device_metrics: [{device: SA8775P ADP, "
+                    f"partial_metric: {value}, precision: PRECISION_FLOAT, runtime: RUNTIME_TFLITE}}]}}\n"}
+
+        def accuracies(*words):
+            series, = self.data("-C", "repo", "log", *words)["series"]
+            return [[score["value"] for score in point["accuracy"]] for point in series["points"]]
+
+        make_repo("repo", [card("jdemo0001"), {**card("jdemo0002"), **scores(80)}, card("jdemo0003"),
+                           card("jdemo0004"), scores(60), card("jdemo0005")])
+        self.assertEqual(accuracies(), [[], [80], [80], [60], [60]])
+        self.assertEqual(accuracies("otter/perf.yaml"), accuracies())
+        self.assertEqual(accuracies("HEAD~4..HEAD~2"), [[80], [80]])
+        self.assertIn("Charm", self.text("-C", "repo", "log", "--fail-on", "accuracy=2%", status=1))
+        write("repo/otter/numerics.yaml", scores(70)["otter/numerics.yaml"])
+        self.assertEqual(accuracies()[-1], [70])
+
+    def test_broken_numerics_are_named(self):
+        perf(("SA8775P ADP", "jdemo0001"))
+        write("otter/numerics.yaml", "metrics:\n- {metric_name: [\n")
+        self.assertIn("the numerics.yaml beside it is left out: line 3", self.data("list", "otter")["problems"][0]["message"])

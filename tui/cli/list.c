@@ -66,7 +66,9 @@ static ExitStatus print_reports(const Request *request, char **words, ResultKind
         return complain("--by makes a table to read: use it with text or markdown");
     if (request->metric != METRIC_TIME && !request->by.count)
         return complain("--metric chooses what a table shows: add --by, as in --by runtime");
-    g_autoptr(Catalog) catalog = load_catalog(request, words);
+    // It is left to the end of the process, which frees many jobs far faster.
+    static Catalog *catalog;
+    catalog = load_catalog(request, words);
     const Collection *collection = catalog->collection;
     g_autoptr(GError) error = NULL;
     if (collection->reports->len && !request_check_fields(request, collection->reports, &error))

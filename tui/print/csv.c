@@ -10,22 +10,26 @@
 #define CONFIGURATION "name,component,precision,device,runtime,"
 
 static void add_text(GString *out, const char *text) {
-    g_autoptr(GString) safe = g_string_new(NULL);
-    glyphs_append(safe, text_or(text, ""));
+    size_t start = out->len;
+    glyphs_append(out, text_or(text, ""));
     // An apostrophe keeps a spreadsheet from taking the text for a formula.
-    char first = *text_skip_spaces(safe->str);
+    char first = *text_skip_spaces(out->str + start);
     if (first && strchr("=+-@", first))
-        g_string_prepend_c(safe, '\'');
-    if (strpbrk(safe->str, ",;\"")) {
-        g_string_replace(safe, "\"", "\"\"", 0);
-        g_string_append_c(g_string_prepend_c(safe, '"'), '"');
+        g_string_insert_c(out, (gssize)start, '\'');
+    if (first && strpbrk(out->str + start, ",;\"")) {
+        g_autoptr(GString) cell = g_string_new(out->str + start);
+        g_string_replace(cell, "\"", "\"\"", 0);
+        g_string_append_printf(g_string_truncate(out, start), "\"%s\"", cell->str);
     }
-    g_string_append_c(g_string_append(out, safe->str), ',');
+    g_string_append_c(out, ',');
 }
 
 static void add_number(GString *out, double number) {
-    if (isfinite(number))
-        g_string_append_printf(out, "%.15g", number);
+    // Most figures are whole, and those print several times as fast.
+    if (fabs(number) < 1e15 && number == floor(number))
+        g_string_append(out, label_printf("%lld", (long long)number).text);
+    else if (isfinite(number))
+        g_string_append(out, label_printf("%.15g", number).text);
     g_string_append_c(out, ',');
 }
 

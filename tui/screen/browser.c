@@ -73,6 +73,7 @@ static gpointer load(gconstpointer data, Monitor *monitor, GError **error) {
     Catalog *catalog = catalog_new(collection_total(collection, request->total));
     if (request->by_date)
         catalog_order_by_commits(catalog);
+    catalog_prepare(catalog);
     return loaded_new(catalog, request->threshold);
 }
 

@@ -1,8 +1,14 @@
 #include "core/read/hub/numerics.h"
-
+#include "core/read/syntax/yaml_tree.h"
 #include "core/report/accuracy.h"
 #include "core/report/device.h"
 #include "core/report/runtime.h"
+
+// A metric's value for one configuration, and the device on which it was measured.
+typedef struct {
+    const char *device, *precision, *runtime, *unit;
+    double value;
+} Score;
 
 static double number_at(const YamlNode *map, const char *key) {
     const char *text = yaml_text(map, key);
@@ -11,38 +17,39 @@ static double number_at(const YamlNode *map, const char *key) {
     return text && !*end && isfinite(number) ? number : (double)NAN;
 }
 
-// A metric's value for one configuration, and the device on which it was measured.
-typedef struct {
-    const char *device;
-    double value;
-} Score;
-
 // Late files write "PRECISION_FLOAT" and "RUNTIME_TFLITE".
-static void offer_score(Score *best, const Configuration *config, const char *device,
-                        const char *precision, const char *runtime, const YamlNode *entry) {
-    const char *unit = yaml_text(entry, "compute_unit");
-    if (!precision || !runtime ||
-        (unit && config->compute_unit && !strcasestr(unit, config->compute_unit)))
-        return;
-    g_autofree char *lower =
-        g_ascii_strdown(text_or(text_after(precision, "PRECISION_"), precision), -1);
-    g_autofree char *name = runtime_name(text_or(text_after(runtime, "RUNTIME_"), runtime));
+static void add_score(GArray *scores, const char *device, const char *precision,
+                      const char *runtime, const YamlNode *entry) {
     double value = number_at(entry, "partial_metric");
-    if (known(value) && text_same(precision_name(lower), precision_name(config->precision)) &&
-        text_same(name, config->runtime) &&
-        (!known(best->value) || devices_same(device, config->device)))
-        *best = (Score){device, value};
+    if (!precision || !runtime || !known(value))
+        return;
+    g_autofree char *name = runtime_name(runtime);
+    ARRAY_ADD(scores, Score, device,
+              precision_name(text_or(text_after(precision, "PRECISION_"), precision)),
+              g_intern_string(name), yaml_text(entry, "compute_unit"), value);
 }
 
-static Score find_score(const YamlNode *metric, const Configuration *config) {
-    Score best = {NULL, NAN};
+static GArray *list_scores(const YamlNode *metric) {
+    GArray *scores = ARRAY_OF(Score);
     YAML_FOR_EACH (device, yaml_get(metric, "device_metric"))
         YAML_FOR_EACH (precision, device)
             YAML_FOR_EACH (runtime, precision)
-                offer_score(&best, config, device->key, precision->key, runtime->key, runtime);
+                add_score(scores, device->key, precision->key, runtime->key, runtime);
     YAML_FOR_EACH (entry, yaml_get(metric, "device_metrics"))
-        offer_score(&best, config, yaml_text(entry, "device"), yaml_text(entry, "precision"),
-                    yaml_text(entry, "runtime"), entry);
+        add_score(scores, yaml_text(entry, "device"), yaml_text(entry, "precision"),
+                  yaml_text(entry, "runtime"), entry);
+    return scores;
+}
+
+static const Score *find_score(const GArray *scores, const Configuration *config) {
+    const Score *best = NULL;
+    const char *precision = precision_name(config->precision);
+    FOR_EACH (const Score, score, scores)
+        if (text_same(score->runtime, config->runtime) && text_same(score->precision, precision) &&
+            (!score->unit || !config->compute_unit ||
+             strcasestr(score->unit, config->compute_unit)) &&
+            (!best || devices_same(score->device, config->device)))
+            best = score;
     return best;
 }
 
@@ -61,19 +68,25 @@ static int stated_direction(const YamlNode *metric) {
     return direction_from_text(text_or(yaml_text(metric, "higher_is_better"), by_default));
 }
 
-Report *numerics_apply(const YamlTree *numerics, const Report *report) {
-    const YamlNode *metrics = yaml_get(yaml_first(yaml_tree_root(numerics)), "metrics");
-    Report *scored = NULL;
-    YAML_FOR_EACH (metric, metrics) {
-        Score score = find_score(metric, &report->config);
-        if (!known(score.value))
-            continue;
-        scored = scored ? scored : report_derive(report);
-        g_autofree char *name = metric_name(metrics, metric);
-        REPORT_ADD(scored->accuracy, Accuracy, report_keep(scored, name),
-                   report_keep(scored, yaml_text(metric, "metric_unit")),
-                   report_keep(scored, score.device), score.value,
-                   number_at(metric, "partial_torch_metric"), stated_direction(metric));
+static void read_metric(const YamlNode *metrics, const YamlNode *metric, const GPtrArray *reports) {
+    g_autoptr(GArray) scores = list_scores(metric);
+    g_autofree char *name = metric_name(metrics, metric);
+    const char *unit = yaml_text(metric, "metric_unit");
+    double reference = number_at(metric, "partial_torch_metric");
+    int direction = stated_direction(metric);
+    FOR_EACH_PTR (Report, report, reports) {
+        const Score *score = find_score(scores, &report->config);
+        if (score && report->format == FORMAT_PERF)
+            REPORT_ADD(report->accuracy, Accuracy, report_keep(report, name),
+                       report_keep(report, unit), report_keep(report, score->device), score->value,
+                       reference, direction);
     }
-    return scored;
+}
+
+bool numerics_read(const char *text, const GPtrArray *reports, GError **error) {
+    g_autoptr(YamlTree) tree = yaml_tree_parse(text, error);
+    const YamlNode *metrics = tree ? yaml_get(yaml_first(yaml_tree_root(tree)), "metrics") : NULL;
+    YAML_FOR_EACH (metric, metrics)
+        read_metric(metrics, metric, reports);
+    return tree != NULL;
 }

@@ -3,6 +3,7 @@
 #include "core/read/hub/hub.h"
 #include "core/read/hub/perf_check.h"
 #include "core/report/plausibility.h"
+#include <float.h>
 
 // One row, wherever its layout keeps the pieces.
 typedef struct {
@@ -11,28 +12,34 @@ typedef struct {
     const Date *date; // the timestamp, parsed once for all rows of a device
 } Row;
 
-static double figure(Report *report, const YamlNode *map, const char *key) {
-    const char *text = yaml_text(map, key);
+// NaN where the node is absent, or has no value.
+static double figure(Report *report, const YamlNode *node) {
+    const char *text = yaml_value(node);
     if (!text)
         return NAN;
     char *end = NULL;
-    double number = g_ascii_strtod(text, &end);
+    // Most figures are counts, which are read several times as fast.
+    double number = (double)g_ascii_strtoll(text, &end, 10);
+    if (*end || end - text > DBL_DIG)
+        number = g_ascii_strtod(text, &end);
     if (!*end)
         return number;
     report_warn(report, WARNING_VALUE, "line %u: %s is \"%s\", not a number; it is left out",
-                yaml_get(map, key)->line, key, text);
+                node->line, node->key, text);
     return NAN;
 }
 
-// The first layout has microseconds and bytes under `key`; later ones add their unit to it.
-static Range read_range(Report *report, const YamlNode *map, const char *key,
-                        const char *scaled_key, Quantity scale) {
-    const YamlNode *scaled = yaml_get(map, scaled_key),
-                   *range = scaled ? scaled : yaml_get(map, key);
+// The first layout has microseconds and bytes under a plain key; later ones add their unit to it.
+static Range read_range(Report *report, const YamlNode *plain, const YamlNode *scaled,
+                        Quantity scale) {
+    const YamlNode *range = scaled ? scaled : plain;
+    if (!range)
+        return NO_RANGE;
     double factor = scaled ? scale.value : 1;
-    return (Range){quantity_scale((Quantity){figure(report, range, "min"), 0}, factor).value,
-                   quantity_scale((Quantity){figure(report, range, "max"), 0}, factor).value,
-                   scaled ? scale.rounding : 0};
+    return (Range){
+        quantity_scale((Quantity){figure(report, yaml_get(range, "min")), 0}, factor).value,
+        quantity_scale((Quantity){figure(report, yaml_get(range, "max")), 0}, factor).value,
+        scaled ? scale.rounding : 0};
 }
 
 static void read_placement(Report *report, const YamlNode *figures) {
@@ -42,9 +49,9 @@ static void read_placement(Report *report, const YamlNode *figures) {
     const YamlNode *layers = old ? old : yaml_get(figures, "layer_counts");
     double found[UNIT_COUNT];
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
-        found[unit] = figure(report, layers, old ? old_counts[unit] : counts[unit]);
+        found[unit] = figure(report, yaml_get(layers, old ? old_counts[unit] : counts[unit]));
     report_set_placement(report, found);
-    double total = figure(report, layers, old ? "total_layers" : "total");
+    double total = figure(report, yaml_get(layers, old ? "total_layers" : "total"));
     if (!layers || !known(total) || total == placement_total(report->placement))
         return;
     report_warn(
@@ -56,26 +63,27 @@ static void read_placement(Report *report, const YamlNode *figures) {
 
 static void read_figures(Report *report, const YamlNode *figures) {
     Stage *inference = &report->stages[STAGE_INFERENCE];
-    inference->time =
-        quantity_scale((Quantity){figure(report, figures, "inference_time_milliseconds"), 0}, 1e3);
+    inference->time = quantity_scale(
+        (Quantity){figure(report, yaml_get(figures, "inference_time_milliseconds")), 0}, 1e3);
     if (!known(inference->time.value))
-        inference->time.value = figure(report, figures, "inference_time");
-    inference->memory =
-        read_range(report, figures, "estimated_peak_memory_range", "estimated_peak_memory_range_mb",
-                   (Quantity){MEBIBYTE, MEBIBYTE / 2});
+        inference->time.value = figure(report, yaml_get(figures, "inference_time"));
+    inference->memory = read_range(report, yaml_get(figures, "estimated_peak_memory_range"),
+                                   yaml_get(figures, "estimated_peak_memory_range_mb"),
+                                   (Quantity){MEBIBYTE, MEBIBYTE / 2});
     read_placement(report, figures);
 }
 
 static void read_language_figures(Report *report, const YamlNode *figures) {
-    report->tokens_per_second = figure(report, figures, "tokens_per_second");
-    report->prefill_rate = figure(report, figures, "prefill_tokens_per_second");
+    report->tokens_per_second = figure(report, yaml_get(figures, "tokens_per_second"));
+    report->prefill_rate = figure(report, yaml_get(figures, "prefill_tokens_per_second"));
     if (known(report->tokens_per_second) || yaml_get(figures, "context_length"))
         report->config.compute_unit =
             report_keep(report, text_or(yaml_text(figures, "desired_compute_unit"), "npu"));
     report->config.context_length =
-        report_vet_count(report, figure(report, figures, "context_length"));
-    report->first_token = read_range(report, figures, "time_to_first_token_range",
-                                     "time_to_first_token_range_milliseconds", (Quantity){1e3, 0});
+        report_vet_count(report, figure(report, yaml_get(figures, "context_length")));
+    report->first_token =
+        read_range(report, yaml_get(figures, "time_to_first_token_range"),
+                   yaml_get(figures, "time_to_first_token_range_milliseconds"), (Quantity){1e3, 0});
 }
 
 static void read_device_info(Report *report, const YamlNode *info) {
@@ -85,15 +93,21 @@ static void read_device_info(Report *report, const YamlNode *info) {
     report->chipset = report_keep(report, yaml_text(info, "chipset"));
 }
 
+static const char *keep_precision(Report *report, const char *spelling) {
+    char *kept =
+        spelling
+            ? (char *)report_keep(report, text_or(text_after(spelling, "PRECISION_"), spelling))
+            : NULL;
+    for (char *at = kept; at && *at; at++)
+        *at = g_ascii_tolower(*at);
+    return kept;
+}
+
 static void add_report(Reading *reading, const Row *row, const YamlNode *language_figures) {
     Report *report = reading_add(reading, FORMAT_PERF, row->figures->line);
     report->config.component = report_keep(report, row->component);
     report->config.device = report_keep(report, row->device);
-    if (row->precision) {
-        g_autofree char *lower =
-            g_ascii_strdown(text_or(text_after(row->precision, "PRECISION_"), row->precision), -1);
-        report->config.precision = report_keep(report, lower);
-    }
+    report->config.precision = keep_precision(report, row->precision);
     report_set_runtime(report, row->runtime);
     report->job_id = report_keep(report, row->job_id);
     report->status = status_from_text(row->status);

@@ -24,8 +24,9 @@ static const YamlNode *find_repeat(const YamlNode *map) {
     enum { MOST_WITHOUT_A_SET = 24 };
     const YamlNode *node = map->child;
     for (guint count = 0; node && count < MOST_WITHOUT_A_SET; node = node->next, count++)
-        if (yaml_get(map, node->key) != node)
-            return node;
+        for (const YamlNode *other = map->child; other != node; other = other->next)
+            if (other->key_length == node->key_length && g_str_equal(other->key, node->key))
+                return node;
     if (!node)
         return NULL;
     g_autoptr(GHashTable) keys = key_map_new(NULL);

@@ -136,23 +136,7 @@ const YamlNode *yaml_tree_root(const YamlTree *tree) {
     return &tree->root;
 }
 
-const YamlNode *yaml_get(const YamlNode *map, const char *key) {
-    size_t length = strlen(key);
-    YAML_FOR_EACH (node, map)
-        if (node->key_length == length && node->key && memcmp(node->key, key, length) == 0)
-            return node;
-    return NULL;
-}
-
 void yaml_mark_read(const YamlNode *map) {
     if (map)
         ((YamlNode *)map)->is_read = true;
-}
-
-const char *yaml_text(const YamlNode *map, const char *key) {
-    const YamlNode *node = yaml_get(map, key);
-    const char *text = node ? node->text : NULL;
-    bool absent =
-        !text || !*text || (text_after(text, "null") && !text[4]) || (*text == '~' && !text[1]);
-    return absent ? NULL : text;
 }

@@ -25,13 +25,6 @@ static const char *skip_about(const char *text) {
     return text_skip_spaces(text_or(text_after(text, "~"), text_or(text_after(text, "≈"), text)));
 }
 
-static size_t unit_length(const char *text) {
-    const char *end = text_or(text_after(text, "µ"), text_or(text_after(text, "μ"), text));
-    while (g_ascii_isalpha(*end))
-        end++;
-    return (size_t)(end - text);
-}
-
 // Reads the "e+03" of "1.2e+03", and returns what it multiplies by.
 static double scan_exponent(const char **cursor) {
     const char *sign = text_after(*cursor, "e");
@@ -50,18 +43,18 @@ static const char *scan_time(const char *text, const char *unit, Quantity *time)
     // The export script prints "<0.1". Any larger bound is somebody's target.
     if (!quantity_scan(&end, &number) || (*start == '<' && number.value > 0.1))
         return NULL;
-    int digits = (int)(end - start);
     double factor = scan_exponent(&end);
     const char *rest = text_skip_spaces(end),
                *spread = text_or(text_after(rest, "±"), text_after(rest, "+/-"));
-    if (spread && quantity_scan(&spread, &number))
+    if (spread && quantity_scan(&spread, &(Quantity){0}))
         rest = text_skip_spaces(spread);
-    size_t length = unit_length(rest);
-    Label whole = label_printf("%.*s %.*s", digits, start, (int)length, rest);
-    if (!parse_time(whole.text, unit, time))
+    double size = time_unit_scan(&rest);
+    if (size == 0 && unit && !g_ascii_isalpha(*rest) && !text_after(rest, "µ"))
+        size = time_unit_scan(&unit);
+    if (size == 0)
         return NULL;
-    *time = quantity_scale(*time, factor);
-    return text_skip_spaces(rest + length);
+    *time = quantity_scale(quantity_scale(number, size), factor);
+    return text_skip_spaces(rest);
 }
 
 // After a figure may come a remark in brackets, or a sign such as ✅, but no second figure.

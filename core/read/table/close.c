@@ -89,10 +89,11 @@ static void settle_dates(const Extractor *extractor, Report **reports, guint cou
                    [ORDER_DAY_FIRST] = extractor->date_order != ORDER_MONTH_FIRST},
          is_open = false;
     for (guint i = 0; i < count; i++) {
-        const char *text = is_typed(reports[i]) ? reports[i]->completed : "";
-        bool is_year_first = strspn(text, G_CSET_DIGITS) >= 4;
-        gint64 by_month = is_year_first ? 0 : parse_date(text, ORDER_MONTH_FIRST).instant.seconds;
-        gint64 by_day = is_year_first ? 0 : parse_date(text, ORDER_DAY_FIRST).instant.seconds;
+        const char *text = reports[i]->completed;
+        if (!is_typed(reports[i]) || strspn(text, G_CSET_DIGITS) >= strlen("2026"))
+            continue;
+        gint64 by_month = parse_date(text, ORDER_MONTH_FIRST).instant.seconds;
+        gint64 by_day = parse_date(text, ORDER_DAY_FIRST).instant.seconds;
         fits[ORDER_MONTH_FIRST] &= by_month || !by_day;
         fits[ORDER_DAY_FIRST] &= by_day || !by_month;
         is_open |= by_month && by_day && by_month != by_day;

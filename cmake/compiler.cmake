@@ -5,6 +5,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE HUBDIFF_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla
                     -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers)
+# A history makes many short calls to GLib and the C library.
+if(NOT APPLE)
+  add_compile_options(-fno-plt)
+endif()
 if(HUBDIFF_STRICT)
   add_compile_options(-Werror)
 endif()

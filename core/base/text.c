@@ -22,10 +22,6 @@ Label format_noun(size_t count, const char *noun) {
     return label_printf("%s %s%s", format_count(count).text, noun, plural ? "s" : "");
 }
 
-bool text_same(const char *a, const char *b) {
-    return a && b ? g_ascii_strcasecmp(a, b) == 0 : a == b;
-}
-
 bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), wanted = strlen(suffix);
     return length >= wanted && text_after(text + length - wanted, suffix);

@@ -22,7 +22,10 @@ static inline const char *text_or(const char *text, const char *otherwise) {
 }
 
 // Equal but for ASCII letter case; NULL equals only NULL.
-bool text_same(const char *a, const char *b);
+static inline bool text_same(const char *a, const char *b) {
+    // Most texts that differ do so at their first letter.
+    return a && b && a != b ? !((*a ^ *b) & ~('a' - 'A')) && g_ascii_strcasecmp(a, b) == 0 : a == b;
+}
 
 // What follows `prefix`, in any letter case, or NULL when `text` does not start with it.
 static inline const char *text_after(const char *text, const char *prefix) {

@@ -136,10 +136,17 @@ static void add_ended(GArray *candidates, Earlier *earlier, const Job *arrival) 
             g_array_set_size(g_array_remove_range(candidates, 0, i), 1);
 }
 
-// A name from a heading such as "Rerun with QAIRT 2.40" proves no other model.
-static bool is_named_after_a_run(const Report *report) {
+// A name that is guessed from a heading may be that of a section of the earlier job's model: a
+// heading of a run, such as "Rerun with QAIRT 2.40", or a plain word beside its other sections.
+static bool may_be_section_beside(const Job *earlier, const Job *arrival) {
+    const Report *report = arrival->report;
     const Field *section = report_field(report, SECTION_FIELD);
-    return report_infers(report, PROPERTY_NAME) && section && field_has_use(section, USE_LABEL);
+    if (!report_infers(report, PROPERTY_NAME) ||
+        !g_str_equal(earlier->inner_path, arrival->inner_path))
+        return false;
+    return section ? field_has_use(section, USE_LABEL)
+                   : report_field(earlier->report, SECTION_FIELD) &&
+                         !name_is_spelled_like_a_model(report->config.name);
 }
 
 // Those of its own configuration or, failing that, of its partner's and any that it may be a slip
@@ -158,10 +165,10 @@ static GArray *find_candidates(Earlier *earlier, const Job *arrival, const Job *
         return candidates;
     }
     add_ended(candidates, earlier, arrival);
-    bool may_be_any = is_named_after_a_run(arrival->report);
+
     FOR_EACH_PTR (const GPtrArray, jobs, earlier->by_essence->lists) {
         const Job *first = jobs->pdata[0];
-        if ((may_be_any && g_str_equal(first->inner_path, arrival->inner_path)) ||
+        if (may_be_section_beside(first, arrival) ||
             (*own->essence && essences_may_be_one(describe(earlier, first)->essence, own->essence)))
             add_candidates(candidates, earlier, jobs, arrival, may_have_one_configuration, own);
     }

@@ -35,7 +35,7 @@ typedef struct {
     Configuration config;
     const char *options, *inner_path;
     const GArray *inputs;
-    Key graph, fields, name_rank;
+    Key build, fields;
 } Circumstances;
 
 static guint hash_circumstances(gconstpointer data) {
@@ -216,13 +216,9 @@ static void share_text(Shelf *shelf, Report *summary, const Report *previous, si
 }
 
 static const char *find_setup(Shelf *shelf, const Report *summary) {
-    Circumstances key = {summary->config,
-                         summary->options,
-                         summary->inner_path,
-                         summary->inputs,
-                         summary->graph,
-                         report_unexplained_fields(summary),
-                         summary->ranks[PROPERTY_NAME]};
+    Circumstances key = {summary->config,       summary->options,
+                         summary->inner_path,   summary->inputs,
+                         report_build(summary), report_unexplained_fields(summary)};
     const char *setup = g_hash_table_lookup(shelf->setups, &key);
     if (!setup) {
         setup = report_setup(summary, true);

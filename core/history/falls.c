@@ -29,8 +29,11 @@ Fall series_fall_at(const Series *series, guint at) {
         report->accuracy->len ? series_previous_scored(series, at) : NO_INDEX, at, {.share = NAN}};
     if (fall.before != NO_INDEX)
         fall.loss = loss_between(series_point(series, fall.before)->report, report);
+    // Nothing shows that a fall still stands once the jobs are scored by another metric.
     if (fall.loss.share > LEAST_LOSS)
-        fall.loss.share = fmax(series_standing_loss(series, fall.loss.before, at), 0);
+        fall.loss.share = accuracy_find(series->latest->report, fall.loss.before)
+                              ? fmax(series_standing_loss(series, fall.loss.before, at), 0)
+                              : 0;
     return fall;
 }
 

@@ -107,15 +107,12 @@ GPtrArray *islands_split(Islands *islands, const GPtrArray *versions) {
     if (islands->has_loose_ties)
         bridge_loosely(islands);
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) list_of = g_hash_table_new(NULL, NULL); // a leader → its list
+    g_autoptr(GHashTable) by_leader = key_lists_new();
     FOR_EACH_PTR (FileVersion, version, versions) {
         File *leader = leader_of(g_hash_table_lookup(islands->files, version->path));
-        GPtrArray *list = g_hash_table_lookup(list_of, leader);
-        if (!list) {
-            g_ptr_array_add(lists, list = g_ptr_array_new());
-            g_hash_table_insert(list_of, leader, list);
-        }
-        g_ptr_array_add(list, version);
+        GPtrArray *list = key_lists_add(by_leader, GPOINTER_TO_SIZE(leader), version);
+        if (list->len == 1)
+            g_ptr_array_add(lists, g_ptr_array_ref(list));
     }
     return lists;
 }

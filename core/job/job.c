@@ -5,6 +5,15 @@
 #include "core/report/path_name.h"
 #include "core/report/property.h"
 
+// A printed result has no layers, but it counts them.
+Key report_build(const Report *report) {
+    if (report_rank(report, PROPERTY_NAME) > RANK_INFERRED)
+        return 0;
+    return report->graph || FORMATS[report->format].is_handmade
+               ? report->graph
+               : placement_total(report->placement);
+}
+
 // Only digests of the fields, inputs and layers go in, since there may be thousands of each.
 const char *report_setup(const Report *report, bool with_name) {
     // A catalogue may list a device under two names, as two rows.
@@ -15,8 +24,7 @@ const char *report_setup(const Report *report, bool with_name) {
     configuration_append_key(key, &config, with_name);
     g_string_append(g_string_append_c(key, '\n'), text_or(report->options, ""));
 
-    Key shape = report_unexplained_fields(report) ^
-                (report_rank(report, PROPERTY_NAME) <= RANK_INFERRED ? report->graph : 0);
+    Key shape = report_unexplained_fields(report) ^ report_build(report);
     FOR_EACH (const Input, input, report->inputs)
         shape = key_add_text(key_add_text(shape, input->dtype), input->shape);
     if (shape)

@@ -36,7 +36,10 @@ struct Job {
     gconstpointer first_seen, last_seen; // in a history, the versions of its file
 };
 
-// The `setup` of a Job with this report: its configuration, options, inputs and unexplained fields.
+// Where nothing states a job's model, a digest of its layers tells one build from another; else 0.
+Key report_build(const Report *report);
+// The `setup` of a Job with this report: its configuration, options, inputs, unexplained fields and
+// build.
 const char *report_setup(const Report *report, bool with_name);
 Identity report_identity(const Report *report, const char *setup);
 

@@ -8,22 +8,14 @@ struct Missing {
     GHashTable *by_job, *by_place; // one of a Job's hashes → a list of slots
 };
 
-static void add_slot(GHashTable *lists, guint hash, gpointer *slot) {
-    GPtrArray *list = key_map_get(lists, hash);
-    if (!list)
-        key_map_set(lists, hash, list = g_ptr_array_new());
-    g_ptr_array_add(list, slot);
-}
-
 Missing *missing_new(const GPtrArray *jobs) {
     Missing *missing = g_new(Missing, 1);
     *missing = (Missing){g_memdup2(jobs->pdata, jobs->len * sizeof(gpointer)), jobs->len, jobs->len,
-                         key_map_new((GDestroyNotify)g_ptr_array_unref),
-                         key_map_new((GDestroyNotify)g_ptr_array_unref)};
+                         key_lists_new(), key_lists_new()};
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
-        add_slot(missing->by_job, job->job_hash, missing->slots + i);
-        add_slot(missing->by_place, job->place_hash, missing->slots + i);
+        key_lists_add(missing->by_job, job->job_hash, missing->slots + i);
+        key_lists_add(missing->by_place, job->place_hash, missing->slots + i);
     }
     return missing;
 }

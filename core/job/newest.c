@@ -37,14 +37,11 @@ static Key variant_key(const Job *job) {
 }
 
 static void add_variants(GPtrArray *lists, const GPtrArray *jobs) {
-    g_autoptr(GHashTable) by_key = key_map_new(NULL);
-    FOR_EACH_PTR (Job, job, jobs) {
-        GPtrArray *list = key_map_get(by_key, variant_key(job));
-        if (!list) {
-            g_ptr_array_add(lists, list = g_ptr_array_new());
-            key_map_set(by_key, variant_key(job), list);
-        }
-        g_ptr_array_add(list, job);
+    g_autoptr(GHashTable) by_key = key_lists_new();
+    FOR_EACH_PTR (const Job, job, jobs) {
+        GPtrArray *list = key_lists_add(by_key, variant_key(job), job);
+        if (list->len == 1)
+            g_ptr_array_add(lists, g_ptr_array_ref(list));
     }
 }
 

@@ -30,13 +30,6 @@ static Key index_key(const Stretch *stretch, bool is_earlier, Index index) {
                          sizeof parts);
 }
 
-static void add_to_index(GHashTable *index, Key key, Stretch *stretch) {
-    GPtrArray *list = key_map_get(index, key);
-    if (!list)
-        key_map_set(index, key, list = g_ptr_array_new());
-    g_ptr_array_add(list, stretch);
-}
-
 static bool is_indexed(const Stretch *stretch, const Report *report, Index index) {
     return index == BY_FILE ? report->alone
                             : index < BY_STEM || index == BY_FORMER_MODEL ||
@@ -47,7 +40,7 @@ static void add_to_indexes(GHashTable *indexes, Stretch *stretch) {
     for (Index index = 0; index < INDEX_COUNT; index++)
         if (is_indexed(stretch, last_of(stretch), index) &&
             (index != BY_PARTING || stretch->last->removed != STILL_THERE))
-            add_to_index(indexes, index_key(stretch, true, index), stretch);
+            key_lists_add(indexes, index_key(stretch, true, index), stretch);
 }
 
 // One that left as the newcomer came goes before those that stay.
@@ -201,12 +194,8 @@ static void find_renamed_models(const GPtrArray *stretches) {
     }
 }
 
-static GHashTable *indexes_new(void) {
-    return key_map_new((GDestroyNotify)g_ptr_array_unref);
-}
-
 static void tie_stretches(const GPtrArray *stretches) {
-    g_autoptr(GHashTable) older = indexes_new();
+    g_autoptr(GHashTable) older = key_lists_new();
     Stretch **all = (Stretch **)stretches->pdata;
     tie_renamed(stretches);
     find_renamed_models(stretches);
@@ -215,7 +204,7 @@ static void tie_stretches(const GPtrArray *stretches) {
         for (; end < stretches->len && all[end]->first_added == all[start]->first_added; end++)
             days_differ |= all[end]->first_day != all[start]->first_day;
         // Only a later day lets one newcomer follow another.
-        g_autoptr(GHashTable) as_new = indexes_new();
+        g_autoptr(GHashTable) as_new = key_lists_new();
         for (guint i = start; days_differ && i < end; i++)
             add_to_indexes(as_new, all[i]);
         // All try a strict tie before any tries a lenient one.

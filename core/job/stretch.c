@@ -45,16 +45,12 @@ static void add_stretch(GPtrArray *stretches, GPtrArray *jobs) {
 // Groups Jobs by a pointer, in order of first sight. Those for which it is NULL are left out.
 static GPtrArray *group_jobs(const GPtrArray *jobs, size_t member) {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) index = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_key = key_lists_new();
     FOR_EACH_PTR (Job, job, jobs) {
         gpointer key = G_STRUCT_MEMBER(gpointer, job, (glong)member);
-        GPtrArray *group = key ? g_hash_table_lookup(index, key) : NULL;
-        if (key && !group) {
-            g_ptr_array_add(groups, group = g_ptr_array_sized_new(1));
-            g_hash_table_insert(index, key, group);
-        }
-        if (key)
-            g_ptr_array_add(group, job);
+        GPtrArray *group = key ? key_lists_add(by_key, GPOINTER_TO_SIZE(key), job) : NULL;
+        if (group && group->len == 1)
+            g_ptr_array_add(groups, g_ptr_array_ref(group));
     }
     return groups;
 }

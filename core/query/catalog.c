@@ -50,17 +50,14 @@ static void note_alike(Catalog *catalog, Listing *const *listings, guint count) 
 // Lists the Listings of each configuration.
 static GPtrArray *group_alike(const Catalog *catalog) {
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_key = key_map_new(NULL);
+    g_autoptr(GHashTable) by_key = key_lists_new();
     for (guint i = 0; i < catalog->collection->reports->len; i++) {
         Listing *listing = &catalog->listings[i];
         Key key = key_add_folded(key_add_bytes(KEY_START, listing->group, sizeof listing->group),
                                  listing->report->config.keys);
-        GPtrArray *alike = key_map_get(by_key, key);
-        if (!alike) {
-            g_ptr_array_add(lists, alike = g_ptr_array_sized_new(1));
-            key_map_set(by_key, key, alike);
-        }
-        g_ptr_array_add(alike, listing);
+        GPtrArray *alike = key_lists_add(by_key, key, listing);
+        if (alike->len == 1)
+            g_ptr_array_add(lists, g_ptr_array_ref(alike));
     }
     return lists;
 }

@@ -254,9 +254,10 @@ class Arrivals(ProgramTest):
         def section(heading, ms):
             return f"## {heading}\n\n| Device | Latency (ms) |\n|-|-|\n| Samsung Galaxy S24 | {ms} |\n\n"
         before = "# Otter\n\n" + section("March results", 2.01)
-        for heading in ("April results", "Rerun with QAIRT 2.40"):
+        for heading in ("April results", "Rerun with QAIRT 2.40", "Pruned"):
             self.assertIn("+50%", self.edit("README.md", before, before + section(heading, 3.02), status=1)[0])
         self.edit("README.md", before, before + section("HeronNet", 3.02), status=0)
+        self.edit("README.md", section("Otter", 2.01), section("Otter", 2.01) + section("Heron", 3.02), status=0)
 
     def test_a_row_that_is_split_by_precision_is_still_judged(self):
         before = "model,device,latency_ms\notter,Samsung Galaxy S24,2.0\n"

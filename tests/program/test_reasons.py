@@ -106,6 +106,11 @@ class Accuracy(ProgramTest):
                              ["less_accurate", 3, 0.5, commit])
             self.assertRegex(self.run_hubdiff(*words).stdout, r"netc +3 of 3 +50% less accurate .*80.0 → 40.0")
 
+    def test_a_fall_no_longer_stands_once_the_metric_is_another(self):
+        make_repo(".", [{"r.csv": f"model,device,job_id,latency_ms,{metric}\notter,Samsung Galaxy S24,jdemo000{n},2,{top}\n"}
+                        for n, (metric, top) in enumerate((("top1", 80), ("top1", 8), ("psnr", 30)))])
+        self.assertNotIn("less accurate", self.run_hubdiff("log").stdout)
+
     def test_each_point_has_its_figure(self):
         self.history("80.0", "40.0")
         self.assertEqual([point["accuracy"][0]["value"] for point in self.data("log")["series"][0]["points"]], [80, 40])

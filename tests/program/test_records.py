@@ -726,6 +726,49 @@ class Shapes(Reading):
         self.assertIn("otter (laptop)", self.notes("t.md"))
 
 
+class Guesses(Reading):
+    def test_the_only_time_beside_an_id_is_its_time_and_is_marked(self):
+        table = self.table("Model | Profile job | Thoi gian | First load", "otter | jdemo0001 | 7.5 ms | 730 ms")
+        self.assertEqual(self.jobs(table, "job_id"), [("jdemo0001", 7500)])
+        self.assertIn("7.5 ms?", self.run_hubdiff("list", table).stdout)
+        self.assertEqual(self.notes(table), "")
+
+    def test_two_times_seconds_and_known_other_times_are_not_guessed(self):
+        for header, cells in (("Uno | Dos", "7.5 ms | 9 ms"), ("Tiempo", "45 s"), ("Compile", "450 ms")):
+            table = self.table(f"Model | Profile job | {header}", f"otter | jdemo0001 | {cells}")
+            self.assertEqual(self.jobs(table), [(None,)], header)
+
+    def test_a_time_amid_words_is_reported(self):
+        table = self.table("Stage | Job ID | Result", "Profile | jdemo0001 | took 3.4 ms on all 40 layers")
+        self.assertIn("the time beside job jdemo0001 is not read", self.notes(table))
+
+    def test_ids_that_fit_none_of_a_rows_times_are_reported(self):
+        table = self.table("Model | Device | Float latency | INT8 latency | Job",
+                           f"otter | {S25} | 4 ms | 2 ms | {link(1)} / {link(2)}")
+        self.assertIn("jdemo0001", self.notes(table))
+
+    def test_a_status_a_backend_an_upload_and_a_chip_are_no_models(self):
+        for header, cell in (("Ergebnis", "PASS"), ("Backend", "Hexagon HTP v73"), ("模型ID", "mm6vzjpe2"),
+                             ("Era", "Snapdragon 845")):
+            path = write("t.md", "# OtterNet\n\n" + grid(f"{header} | Job | Latency", f"{cell} | jdemo0001 | 2 ms"))
+            self.assertEqual(self.jobs(path, "name"), [("OtterNet", 2000)], header)
+
+    def test_the_id_of_a_lone_job_may_stand_further_down_its_section(self):
+        table = grid("Metric | Value", f"Device | {S25}", "Latency | 2 ms") + "To repeat it, run make.\n\n"
+        links = f"- compile: {link(1)}\n- profile: {link(2)}\n"
+        self.assertEqual(self.jobs(write("t.md", table + links), "job_id"), [("jdemo0002", 2000)])
+        for text in (table + "# Another\n" + links, table + links + f"- profile: {link(3)}\n"):
+            self.assertEqual(self.jobs(write("t.md", text), "job_id"), [(None, 2000)])
+
+    def test_printed_results_with_other_layers_are_other_builds(self):
+        write("otter/quantize.log", "".join(
+            f"ProfileJobResult\n----\nurl : https://app.aihub.qualcomm.com/jobs/jdemo000{n}/\n"
+            f"Estimated Inference Time (ms) : {n}.25\nCompute Units (layers) : NPU: {n}0\n\n" for n in (1, 2, 3)))
+        make_repo(".", [{"README.md": "Builds"}])
+        self.assertEqual([(series["name"], len(series["points"])) for series in self.data("log")["series"]],
+                         [("otter", 1)] * 3)
+
+
 class Phantoms(Reading):
     """What looks like a job, or like a second job, and is none."""
 

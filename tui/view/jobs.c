@@ -75,9 +75,10 @@ static void add_telling_fields(Line *line, const Listing *listing) {
         if (!value)
             continue;
         bool is_switch = text_same(value, "yes");
-        // Words speak for themselves, but a number or a "no" needs its key.
-        bool needs_key =
-            !g_unichar_isalpha(g_utf8_get_char(value)) || strlen(value) <= strlen("false");
+        // Words speak for themselves, but a number, a hash or a "no" needs its key.
+        bool needs_key = !g_unichar_isalpha(g_utf8_get_char(value)) ||
+                         strlen(value) <= strlen("false") ||
+                         !value[strspn(value, "0123456789abcdef")];
         line_add(line, ROLE_DIM, line->width ? " · " : NULL);
         if (needs_key && !is_switch)
             line_addf(line, ROLE_DIM, "%s ", key);
@@ -125,13 +126,6 @@ static void move_to_name(Row *row, guint column) {
     line_clear(part);
 }
 
-static void shorten_device(Row *row, const Report *report) {
-    const char *device = report->config.device;
-    line_clear(cell(row, DEVICE));
-    put(row, DEVICE, ROLE_PLAIN, device_without_maker(device));
-    put(row, DEVICE, ROLE_DIM, device && report_infers(report, PROPERTY_DEVICE) ? "?" : NULL);
-}
-
 // In a tree, a row leaves out what the rows above it have said. All that tells a series from the
 // others stands in its name, since that column is never left out.
 static void put_below_model(const Node *node, const Report *report, Row *row) {
@@ -141,7 +135,9 @@ static void put_below_model(const Node *node, const Report *report, Row *row) {
     if (node->depth == 1) {
         line_add(name, ROLE_PLAIN, configuration_component(&report->config));
         line_add_item(name, ROLE_PLAIN, variant);
-        shorten_device(row, report);
+        line_clear(cell(row, DEVICE));
+        put_fact(row, DEVICE, device_without_maker(report->config.device),
+                 report_infers(report, PROPERTY_DEVICE));
         move_to_name(row, PRECISION);
         move_to_name(row, RUNTIME);
     } else {
@@ -178,10 +174,13 @@ static void format_job(const Table *table, const Node *node, Row *row) {
     if (is_series)
         put_series(series, row, is_tree(list));
     Range memory = report->stages[STAGE_INFERENCE].memory;
+    double peak = report->stages[STAGE_INFERENCE].peak_bytes;
     if (report->suspect)
         put(row, MEMORY, ROLE_WARNING, "suspect");
     else if (known(memory.high))
         put(row, MEMORY, ROLE_PLAIN, format_memory(memory).text);
+    else if (known(peak))
+        line_addf(cell(row, MEMORY), ROLE_PLAIN, "peak %s", format_bytes(peak).text);
     add_placement(cell(row, LAYERS), report->placement);
     put(row, JOB, ROLE_JOB, report->job_id);
     put(row, DATE, ROLE_DIM, format_date(report->completed).text);
@@ -223,6 +222,8 @@ Table *jobs_view(const JobList *list, const GPtrArray *selection) {
     if (selection->len < total)
         line_addf(table->title, ROLE_TITLE, " of %s", format_count(total).text);
     if (is_tree(list)) {
+        // The name holds all that tells a series from the next, so it has the more room.
+        table_column(table, NAME)->least *= 2;
         table_column(table, ACCURACY)->spare = table_column(table, PAST)->spare;
         jobs_add_tree(table, list, selection);
         return table;

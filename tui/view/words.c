@@ -28,7 +28,7 @@ void add_model(Line *line, const Configuration *config) {
     line_add(line, ROLE_PLAIN, model);
 }
 
-static void put_field(Row *row, guint column, const char *text, bool inferred) {
+void put_fact(Row *row, guint column, const char *text, bool inferred) {
     put(row, column, ROLE_PLAIN, text);
     put(row, column, ROLE_DIM, text && inferred ? "?" : NULL);
 }
@@ -38,9 +38,9 @@ void put_configuration(Row *row, guint first, const Report *report) {
     g_autofree char *variant = configuration_variant(config);
     add_model(cell(row, first), config);
     line_add_item(cell(row, first), ROLE_PLAIN, variant);
-    put_field(row, first + 1, config->precision, report_infers(report, PROPERTY_PRECISION));
-    put_field(row, first + 2, config->device, report_infers(report, PROPERTY_DEVICE));
-    put_field(row, first + 3, config->runtime, report_infers(report, PROPERTY_RUNTIME));
+    put_fact(row, first + 1, config->precision, report_infers(report, PROPERTY_PRECISION));
+    put_fact(row, first + 2, config->device, report_infers(report, PROPERTY_DEVICE));
+    put_fact(row, first + 3, config->runtime, report_infers(report, PROPERTY_RUNTIME));
 }
 
 static bool tells_apart(const GPtrArray *reports, StandardField telling) {
@@ -93,6 +93,7 @@ void add_measurement(Line *line, const Measurement *measurement) {
     else
         line_add(line, report->suspect ? ROLE_WARNING : ROLE_PLAIN,
                  format_timing(measurement->timing).text);
+    line_add(line, ROLE_DIM, report_infers(report, PROPERTY_TIME) ? "?" : NULL);
     if (measurement->repeats)
         line_addf(line, ROLE_DIM, " (of %u)", measurement->repeats->len);
 }

@@ -16,6 +16,8 @@ void add_judgement(Line *line, Judgement judgement);
 
 // "trocr · decoder"
 void add_model(Line *line, const Configuration *config);
+// With a "?" after it if it is inferred.
+void put_fact(Row *row, guint column, const char *text, bool inferred);
 // Fills four columns from `first` on: model, precision, device and runtime.
 void put_configuration(Row *row, guint first, const Report *report);
 // clang-format off

@@ -168,7 +168,7 @@ Status cell_status(const char *text) {
     if (text_has_word(start.text, "fail failed fails failure oom crash crashed") &&
         !text_has_word(start.text, "no 0"))
         return STATUS_FAILED;
-    if (strstr(text, "✅") || text_has_word(start.text, "ok done complete completed success"))
+    if (strstr(text, "✅") || text_has_word(start.text, "ok pass done complete completed success"))
         return STATUS_PASSED;
     const char *dot = strchr(text, '.');
     Status status = status_from_text(text);

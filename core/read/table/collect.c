@@ -33,7 +33,7 @@ static bool holds_what_it_says(const Entry *entry) {
     case HOLDS_JOB:
         return cell_has_id(&entry->cell, heading);
     case HOLDS_NAME:
-        return !is_id_of_upload(text) || !text_has_word(heading->text, "id");
+        return !is_id_of_upload(text) || !text_has_word(heading->words, "id");
     case HOLDS_DEVICE:
         return is_device(heading, text);
     case HOLDS_PRECISION: // as a metric, it is a number

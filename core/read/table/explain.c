@@ -75,8 +75,9 @@ void extractor_note_unread_times(Extractor *extractor, const Record *record) {
     const GArray *problems = extractor->reading->problems;
     FOR_EACH (const Entry, entry, record->entries) {
         const Heading *heading = entry->heading;
-        if (!heading->may_be_time || !may_be_time(entry) || text_same(entry->unit, "s") ||
-            !record->time.entry || record->time.entry->heading->setting || extractor->is_quoted ||
+        if (!heading->may_be_time || entry->holds || !may_be_time(entry) ||
+            text_same(entry->unit, "s") || !record->time.entry ||
+            record->time.entry->heading->setting || extractor->is_quoted ||
             (extractor->is_json && !text_has_word(heading->field, "latency inference")))
             continue;
         if (!g_hash_table_contains(extractor->unread, heading)) {
@@ -99,18 +100,21 @@ void extractor_note_unread_times(Extractor *extractor, const Record *record) {
 
 void extractor_note_rival_ids(Extractor *extractor, const Record *record) {
     const Ids *ids = &record->ids;
+    bool is_timed = record_is_timed(record);
     Problem *problem = NULL;
-    if (ids->count > 1) {
-        g_autofree char *setting = advice(extractor, "read", "job", "COLUMN");
-        problem = reading_note(extractor->reading, PROBLEM_NOTE, record->line,
-                               "the profile job could be %.*s or %.*s, so no id is taken; write "
-                               "\"profile\" before it, or %s",
-                               JOB_ID_LENGTH, ids->first, JOB_ID_LENGTH, ids->second, setting);
-    } else if (ids->count && record->inner && !record_is_timed(record) &&
-               extractor->reading->reports->len > extractor->first_report) {
+    if (ids->count && record->inner && !is_timed &&
+        extractor->reading->reports->len > extractor->first_report) {
         problem =
             reading_note(extractor->reading, PROBLEM_NOTE, record->line,
                          "nothing says which time is that of job %.*s", JOB_ID_LENGTH, ids->first);
+    } else if (ids->count > 1) {
+        g_autofree char *setting = advice(extractor, "read", "job", "COLUMN");
+        problem = reading_note(extractor->reading,
+                               is_timed || !extractor->is_json ? PROBLEM_NOTE : PROBLEM_HINT,
+                               record->line,
+                               "the profile job could be %.*s or %.*s, so no id is taken; write "
+                               "\"profile\" before it, or %s",
+                               JOB_ID_LENGTH, ids->first, JOB_ID_LENGTH, ids->second, setting);
     }
     if (problem)
         g_strlcpy(problem->job_id, ids->first, sizeof problem->job_id);

@@ -254,7 +254,7 @@ static void visit(Extractor *extractor, const Record *record, const Record *job)
         visit(extractor, record->inner->pdata[i], has_time || record_id(record) ? record : job);
     for (guint i = first; i < reports->len; i++)
         holds_jobs |= !has_time || known(report_timing(reports->pdata[i]).time.value);
-    if (holds_jobs && record_id(record) && !has_time)
+    if (holds_jobs && record->ids.count && !has_time)
         extractor_note_rival_ids(extractor, record);
     else if (stands_alone(extractor, record, job) &&
              (!holds_jobs || record->profile || (has_time && record_id(record))))

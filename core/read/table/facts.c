@@ -155,7 +155,7 @@ static void take_date(const Extractor *extractor, Report *report, const Entry *e
 static bool is_measured(const char *text) {
     enum { MOST_CHOSEN_DIGITS = 4 };
     const char *start = text + strspn(text, "+-~0."), *end = start + strspn(start, "0123456789.,");
-    return (end - start > MOST_CHOSEN_DIGITS + 1 && (!*end || *end == 'e')) ||
+    return (end - start > MOST_CHOSEN_DIGITS + 1 && (!*end || text_after(end, "e-"))) ||
            cell_time(text, NULL, &(Quantity){0});
 }
 
@@ -287,49 +287,54 @@ static void take_labels(const Extractor *extractor, const Record *record, Report
         g_string_append_printf(rest, "%s%s", rest->len ? "/" : "", name);
 }
 
+// The models that unknown columns may name.
+typedef struct {
+    guint count;
+    Clues first;
+} Names;
+
+// A status, or a backend that hubdiff does not know, is no model.
+static bool may_name_model(const Entry *entry, const Clues *clues) {
+    return *clues->name && !cell_status(entry->cell.text) && entry->heading->holds != HOLDS_RUNTIME;
+}
+
 // Where no column names the model, an unknown one may: the only one that is spelled like a model
-// or, less surely, the only one with words in it.
-static void take_label_cells(const Extractor *extractor, const Record *record, Report *report,
-                             Clues *plain) {
-    const Entry *sure = NULL;
-    Clues sure_clues;
-    guint sure_count = 0, plain_count = 0;
+// or, less surely, the only one with words in it. Returns the second kind.
+static Names take_label_cells(const Extractor *extractor, const Record *record, Report *report) {
+    Names sure = {0}, plain = {0};
     bool needs_name = !report_rank(report, PROPERTY_NAME);
     for (const Record *level = record; level; level = level->outer)
         FOR_EACH (const Entry, entry, level->entries) {
-            g_autofree char *stem = needs_name && !entry->holds && strchr(entry->cell.text, '.')
-                                        ? name_shorten(entry->cell.text)
-                                        : NULL;
-            bool is_file = stem && !g_str_equal(stem, entry->cell.text);
+            const char *text = entry->cell.text;
+            g_autofree char *stem =
+                needs_name && !entry->holds && strchr(text, '.') ? name_shorten(text) : NULL;
+            bool is_file = stem && !g_str_equal(stem, text);
             if (!is_file && (!(needs_name || !report->config.device || !report->config.component) ||
                              !is_label(extractor, entry)))
                 continue;
             Clues clues;
-            clues_in_label(&clues, entry->cell.text);
+            clues_in_label(&clues, text);
             if (needs_name || !*clues.name)
                 report_take_clues(report, &clues,
                                   (Origin){.rank = RANK_INFERRED, .line = entry->cell.line});
             else
                 report_offer(report, clues.facts[PROPERTY_DEVICE].text,
                              (Origin){PROPERTY_DEVICE, RANK_INFERRED});
+            Names *names = is_file || name_is_spelled_like_a_model(clues.name) ? &sure : &plain;
             if (*clues.name && is_part(clues.name))
                 offer(extractor, report, entry, PROPERTY_COMPONENT, clues.name);
-            else if (*clues.name && (is_file || name_is_spelled_like_a_model(clues.name)) &&
-                     !sure_count++)
-                sure = entry, sure_clues = clues;
-            else if (*clues.name && !plain_count++)
-                *plain = clues;
+            else if (may_name_model(entry, &clues) && !names->count++)
+                names->first = clues;
         }
-    if (sure && sure_count == 1)
-        offer(extractor, report, sure, PROPERTY_NAME, sure_clues.name);
-    if (plain_count != 1)
-        *plain->name = '\0';
+    if (sure.count == 1)
+        report_offer(report, sure.first.name, (Origin){PROPERTY_NAME, RANK_INFERRED});
+    return plain;
 }
 
 // A device that is named far away holds only if the row, or the text just above it, shows that
 // AI Hub measured it.
 static void take_surroundings(const Extractor *extractor, const Record *record, Report *report,
-                              const Clues *plain) {
+                              const Names *plain) {
     const Around *around = &extractor->around;
     const char *column = record->time.entry ? record->time.entry->heading->text : "";
     bool shows_hub =
@@ -341,7 +346,7 @@ static void take_surroundings(const Extractor *extractor, const Record *record, 
         g_strlcpy(clues.facts[PROPERTY_DEVICE].text, text_or(around->far_device, ""),
                   sizeof(Label));
     report_take_clues(report, &clues, (Origin){.rank = RANK_INFERRED});
-    report_offer(report, around->name_is_sure || !*plain->name ? clues.name : plain->name,
+    report_offer(report, around->name_is_sure || plain->count != 1 ? clues.name : plain->first.name,
                  (Origin){PROPERTY_NAME, RANK_INFERRED});
     const char *section = around->headings[0];
     if (section && !text_same(section, report->config.name))
@@ -382,8 +387,7 @@ void extractor_describe(const Extractor *extractor, const Record *record, Report
     take_labels(extractor, record, report, rest);
     add_field(extractor, report, "label", rest->str, NULL);
     given_fill(report, extractor->sets, extractor->reading->source->path);
-    Clues plain = {0};
-    take_label_cells(extractor, record, report, &plain);
+    Names plain = take_label_cells(extractor, record, report);
     report_offer(report, report->chipset, (Origin){PROPERTY_DEVICE, RANK_INFERRED});
     take_surroundings(extractor, record, report, &plain);
     take_chosen_unit(extractor->reading->source, record, report);

@@ -14,7 +14,7 @@ Origin entry_origin(const Entry *entry, Property property) {
                                                : NULL;
     const char *at =
         heading->holds && !chosen ? heading->text : g_intern_string(text_or(chosen, heading->text));
-    return (Origin){property, entry->cell.is_repeated ? RANK_INFERRED : 0,
+    return (Origin){property, entry->cell.is_repeated || entry->is_inferred ? RANK_INFERRED : 0,
                     NULL,     entry->cell.line,
                     at,       chosen != NULL};
 }

@@ -1,4 +1,4 @@
-// The figures of a record. A guess is never one.
+// The figures of a record.
 #pragma once
 
 #include "core/read/table/record.h"

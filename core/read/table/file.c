@@ -48,18 +48,19 @@ static guint last_line(const Grid *grid) {
     return grid->rows->len ? ARRAY_LAST(grid->rows, Row)->line : 0;
 }
 
-// The line of the paragraph after a table that labels a profile job's id; it has no text if none
-// does.
+// The line that labels the only profile job's id between a table and the next table or heading. It
+// has no text if there is none.
 static Cell id_below(const GPtrArray *lines, guint index) {
-    index += index < lines->len && !*(char *)lines->pdata[index];
-    for (; index < lines->len && !strchr("#|", *(char *)lines->pdata[index]); index++) {
+    Cell found = {0};
+    Ids ids = {0};
+    for (; index < lines->len && !line_is_heading(lines->pdata[index]) &&
+           *(char *)lines->pdata[index] != '|';
+         index++) {
         Cell cell = {"job below the table", lines->pdata[index], .line = index + 1};
-        Ids ids = {0};
         ids_add(&ids, &cell, NULL);
-        if (ids.count == 1 && ids.step == STEP_PROFILE)
-            return cell;
+        found = ids.line == cell.line ? cell : found;
     }
-    return (Cell){0};
+    return ids.count == 1 && ids.step == STEP_PROFILE ? found : (Cell){0};
 }
 
 static bool has_time_with_unit(const char *line) {
@@ -125,6 +126,11 @@ void tables_read_text(Reading *reading, bool with_markdown, bool with_plain_text
             note_loose_row(reading, lines, last_line(grid) - 1, is_row);
     }
     g_autoptr(GHashTable) noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    // A row may also have its job's time amid other words.
+    FOR_EACH_PTR (const Report, report, reading->reports)
+        if (report->table && report->line <= lines->len && !report->warnings->len &&
+            report->status != STATUS_FAILED && !known(report_timing(report).time.value))
+            is_row[report->line] = false;
     for (guint i = 0; with_plain_text && i < lines->len; i++)
         if (!is_row[i + 1])
             note_loose_time(reading, lines->pdata[i], i + 1, noted);

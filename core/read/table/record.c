@@ -101,8 +101,26 @@ static void join_lone_id(Record *record) {
     }
 }
 
+// A profile job measures one thing. So beside its id, the only cell with a time in it is that
+// job's, whatever the language of its heading. Seconds are more often how long the job took.
+static void infer_time(Record *record) {
+    Entry *only = NULL;
+    guint count = 0;
+    FOR_EACH (Entry, entry, record->entries) {
+        if (HOLDS[entry->holds].is_time)
+            return;
+        if (entry->heading->may_be_time && !entry->holds && !strstr(entry->cell.text, " s") &&
+            cell_time(entry->cell.text, NULL, &(Quantity){0}))
+            only = count++ ? NULL : entry;
+    }
+    if (only && !record->has_blank_time)
+        *only = (Entry){only->cell, only->heading, HOLDS_TIME, .is_inferred = true};
+}
+
 static void settle(Context *context, Record *record) {
     record_split_lists(context, record);
+    if (record_id(record) && record->ids.step != STEP_MINOR && !record->inner)
+        infer_time(record);
     bool has_rival_times = choose_best(record);
     record->time = record_find_time(record);
     if (has_rival_times && !known(record->time.time.value))

@@ -14,6 +14,7 @@ typedef struct {
     Holds holds; // the heading's, unless the cell shows otherwise
     int rank;
     const char *unit;
+    bool is_inferred; // its heading does not say what it holds
 } Entry;
 
 typedef struct {

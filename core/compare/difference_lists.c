@@ -112,7 +112,7 @@ static void fill_flags(const Sides *sides, const Report *report, List *list) {
     g_autoptr(GArray) flags = options_split(report->options, sides->out->strings);
     FOR_EACH (const Fact, flag, flags)
         list_add(list, key_add_text(KEY_START, flag->key),
-                 (Item){flag->key, .text = *flag->value ? flag->value : "set", .can_matter = true});
+                 (Item){flag->key, .text = *flag->value ? flag->value : "yes", .can_matter = true});
 }
 
 static void fill_settings(const Sides *sides, const Report *report, List *list) {

@@ -126,11 +126,11 @@ static void add_to_titles(Lineup *lineup, const char *key) {
         const Report *report = lineup_column(lineup, i)->report;
         const char *title = lineup->titles->pdata[i], *value = field_value_by_key(report, key);
         g_autofree char *stem = !*key && report->alone ? path_stem(report->path) : NULL;
-        bool needs_key = value && field_named(key) == FIELD_COUNT && !g_ascii_isalpha(*value);
-        value = field_named(key) == FIELD_DEVICE ? device_without_maker(value) : value;
-        value = text_same(value, "yes") ? key : text_or(stem, value);
-        g_ptr_array_add(longer, g_strconcat(title, *title && value ? " " : "", needs_key ? key : "",
-                                            needs_key ? " " : "", value, NULL));
+        g_autofree char *words =
+            value && field_named(key) == FIELD_COUNT ? field_in_words(key, value) : NULL;
+        value = field_named(key) == FIELD_DEVICE ? device_without_maker(value)
+                                                 : text_or(stem, text_or(words, value));
+        g_ptr_array_add(longer, g_strconcat(title, *title && value ? " " : "", value, NULL));
     }
     guint count = count_distinct(longer);
     if (*key ? count > count_distinct(lineup->titles) : count == longer->len) {

@@ -47,6 +47,10 @@ static void count_in(Models *models, const ListedSeries *series) {
     model->slower += series->slowdown > 1;
     model->best = known(time.value) && !(model->best.value <= time.value) ? time : model->best;
     model->worst = known(time.value) && !(model->worst.value >= time.value) ? time : model->worst;
+    if (measurement_is_timed(&series->newest) && series->newest.timing.per_token)
+        model->token_times =
+            (Range){fmin(model->token_times.low, series->newest.timing.time.value),
+                    fmax(model->token_times.high, series->newest.timing.time.value)};
     model->slowed = more_slowed(model->slowed, series);
     models->failed += has_failed;
     models->slower += series->slowdown > 1;
@@ -58,7 +62,8 @@ static void sum_up(Models *models) {
     models->failed = models->slower = models->reruns = 0;
     models->slowed = NULL;
     for (guint i = 0; i < models->model_count; i++)
-        models->models[i] = (Model){.best = NO_QUANTITY, .worst = NO_QUANTITY};
+        models->models[i] =
+            (Model){.best = NO_QUANTITY, .worst = NO_QUANTITY, .token_times = NO_RANGE};
     FOR_EACH (const ListedSeries, series, models->series)
         count_in(models, series);
 }

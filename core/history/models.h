@@ -20,6 +20,7 @@ struct Model {
     const char *name;
     guint series, jobs, failed, slower;
     Quantity best, worst;       // of the newest measurements
+    Range token_times;          // the same, of a language model
     const ListedSeries *slowed; // the series with the largest slowdown, or NULL
 };
 

@@ -1,9 +1,20 @@
 #include "core/query/telling.h"
 
+#include "core/base/text.h"
 #include "core/report/field.h"
 
 // Of a long list, the first jobs show well enough which fields matter.
 enum { MOST_JOBS = 200 };
+
+char *field_in_words(const char *key, const char *value) {
+    if (text_same(value, "yes"))
+        return g_strdup(key);
+    // Words speak for themselves, but a number, a hash or a "no" does not.
+    bool needs_key = !g_unichar_isalpha(g_utf8_get_char(value)) ||
+                     text_is_among(value, "no true false on off") || strlen(value) == 1 ||
+                     !value[strspn(value, "0123456789abcdef")];
+    return needs_key ? g_strjoin(" ", key, value, NULL) : g_strdup(value);
+}
 
 static const char *value_of(const GArray *fields, const char *key) {
     const Field *field = fields_find(fields, key);

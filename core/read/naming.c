@@ -16,12 +16,12 @@ static const char VAGUE_WORDS[] =
     "latest measurements model models new nightly notes old optimized out output outputs "
     "performance qai qaihub qualcomm readme sdk src test tests tmp trial try v week workbench "
     "graphs validation validated verified findings leaderboard deployment roadmap status state "
-    "device runtime quantize compile snapdragon";
+    "device runtime quantize compile";
 // Headings also have these.
 static const char HEADING_WORDS[] =
     "on for of the with and in at by vs via device devices npu hardware measured real "
     "results result performance latency inference benchmark benchmarks profiling profile qualcomm "
-    "ai hub physical model comparison summary overview evaluation numbers table key "
+    "ai hub snapdragon physical model comparison summary overview evaluation numbers table key "
     "final what was we re rerun reruns retest retested remeasured again first second third next "
     "last previous update updated follow up fix fixed cloud farm cross precision precisions "
     "silicon statistical statistics distribution headline id ids setup usage appendix progress "

@@ -209,11 +209,19 @@ static Label format_range(const Scale *step, Range range) {
     return label_printf("%s–%s %s", low.text, high.text, step->name);
 }
 
+Label format_span(Label low, Label high) {
+    if (g_str_equal(low.text, high.text))
+        return high;
+    const char *unit = text_or(strchr(low.text, ' '), "");
+    size_t length = strlen(low.text) - (g_str_has_suffix(high.text, unit) ? strlen(unit) : 0);
+    return label_printf("%.*s–%s", (int)length, low.text, high.text);
+}
+
 Label format_time_range(Range range) {
     if (!known(range.high))
         return label_printf("–");
-    return label_printf("%s–%s", format_time((Quantity){range.low, range.rounding}).text,
-                        format_time((Quantity){range.high, range.rounding}).text);
+    return format_span(format_time((Quantity){range.low, range.rounding}),
+                       format_time((Quantity){range.high, range.rounding}));
 }
 
 Label format_bytes(double bytes) {

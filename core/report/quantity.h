@@ -50,6 +50,8 @@ bool parse_memory(const char *text, const char *unit, Range *out);
 Label format_time(Quantity time);
 // In milliseconds, with every digit that the source gave.
 Label format_time_in_full(Quantity time);
+// "1.2–3.4 ms": a unit that both ends have is said once, and so are equal ends.
+Label format_span(Label low, Label high);
 Label format_time_range(Range range);
 Label format_bytes(double bytes);
 Label format_memory(Range range);

@@ -274,7 +274,7 @@ class Jobs(ProgramTest):
 
     def test_a_table_shows_the_newest_job_not_the_fastest(self):
         write("log.jsonl", "\n".join(summary(ms, job_id=f"jdemo000{ms}") for ms in (1, 3)))
-        self.assertIn("* 3.00 ms (of 2)", self.text("list", "--by=device"))
+        self.assertIn("3.00 ms (of 2)", self.text("list", "--by=device"))
 
     def test_a_language_models_unit_and_context_are_its_configuration(self):
         rows = "".join(f"  - {{context_length: 512, desired_compute_unit: {unit}, tokens_per_second: {rate},"

@@ -7,7 +7,7 @@
 #include "tui/screen/pane.h"
 #include "tui/style/theme.h"
 
-enum { MOST_PANES = 6 };
+enum { MOST_PANES = 8 };
 
 typedef struct App App;
 typedef struct Screen Screen;

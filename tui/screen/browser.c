@@ -7,6 +7,7 @@
 #include "core/report/property.h"
 #include "tui/view/jobs.h"
 #include "tui/view/layers.h"
+#include "tui/view/layout.h"
 #include "tui/view/report.h"
 #include "tui/view/source.h"
 #include "tui/view/words.h"
@@ -24,10 +25,10 @@ typedef struct {
     Task *task;
     Catalog *catalog;
     Models *models;
-    Pivot *pivot; // of the model that is shown
-    const Model *shown_model;
-    bool is_arranged; // the user has chosen a grouping
-    GPtrArray *marks; // Report
+    const Model *shown_model; // the one under the cursor, or that of the job under it
+    Pivot *pivot;             // of that model
+    bool is_arranged;         // the user has chosen a grouping
+    GPtrArray *marks;         // Report
     JobList list;
     GPtrArray *selection;
     Report *shown;
@@ -114,42 +115,58 @@ static GPtrArray *listings_of(const Browser *self, const Model *model, guint mos
 
 // A model's devices against its variants. It does not wait for git to put its jobs in order.
 static void show_model(Browser *self, const Model *model) {
-    Pane *pane = &self->screen.panes[PANE_STAGES];
-    G_GNUC_UNUSED g_autoptr(Pivot) stale = g_steal_pointer(&self->pivot);
-    g_autoptr(GPtrArray) listings = listings_of(self, model, MOST_TABULATED);
-    Collection without_git = *self->catalog->collection;
-    without_git.find_commits = NULL;
-    if (listings->len <= MOST_TABULATED)
-        self->pivot = pivot_new(&without_git, listings, (FieldList){{"runtime", "precision"}, 2},
-                                METRIC_TIME, NULL);
-    pane_forget_cursor(pane);
-    pane_show(pane, self->pivot ? pivot_view(self->pivot) : NULL);
-}
-
-// Brings the other panes up to the job or the model under the cursor.
-static void follow_cursor(Browser *self) {
-    Pane *panes = self->screen.panes;
-    const Node *node = pane_node(&panes[PANE_JOBS]);
-    const Model *model = node && node->kind == NODE_MODEL ? node->item : NULL;
-    const Listing *listing = node && !model ? node->item : NULL;
-    const Report *report = listing ? listing->report : NULL;
-    if (report == self->shown && model == self->shown_model)
+    if (model == self->shown_model)
         return;
     self->shown_model = model;
+    G_GNUC_UNUSED g_autoptr(Pivot) stale = g_steal_pointer(&self->pivot);
+    g_autoptr(GPtrArray) listings = model ? listings_of(self, model, MOST_TABULATED) : NULL;
+    if (listings && listings->len <= MOST_TABULATED && model->series > 1) {
+        Collection without_git = *self->catalog->collection;
+        without_git.find_commits = NULL;
+        self->pivot = pivot_new(&without_git, listings, (FieldList){{"runtime", "precision"}, 2},
+                                METRIC_TIME, NULL);
+    }
+    pane_forget_cursor(&self->screen.panes[PANE_MODEL]);
+    pane_show(&self->screen.panes[PANE_MODEL], self->pivot ? pivot_view(self->pivot) : NULL);
+}
+
+static void show_job(Browser *self, const Listing *listing) {
+    Pane *panes = self->screen.panes;
+    const Report *report = listing ? listing->report : NULL;
+    if (report == self->shown)
+        return;
     g_autoptr(Report) before = self->shown;
     self->shown = report ? report_ref(report) : NULL;
-    for (guint i = PANE_INPUTS; i <= PANE_RUNS; i++)
+    for (guint i = PANE_INPUTS; i < PANE_MODEL; i++)
         if (!before || !report || listing_key_of(before) != listing->key)
             pane_forget_cursor(&panes[i]);
     pane_show(&panes[PANE_INPUTS], report ? inputs_view(report) : NULL);
     pane_show(&panes[PANE_STAGES], report ? stages_view(report) : NULL);
     pane_show(&panes[PANE_OPTIONS], report ? options_view(report) : NULL);
     pane_show(&panes[PANE_RUNS], report ? runs_view(report) : NULL);
+    g_autoptr(Table) log = report && (report->messages->len || report->refused->len)
+                               ? log_messages_view(report)
+                               : NULL;
+    pane_show(&panes[PANE_LOG], log ? layout_wrap(log, ANY_WIDTH) : NULL);
     show_layers(self);
     g_clear_pointer(&self->summary, table_free);
     self->summary = report ? summary_view(report) : NULL;
-    if (model)
-        show_model(self, model);
+}
+
+// Brings the other panes up to the job or the model under the cursor. A model of one series is
+// shown as that series, and a job with little to show has its model's table beside it.
+static void follow_cursor(Browser *self) {
+    const Node *node = pane_node(&self->screen.panes[PANE_JOBS]);
+    const Model *model = node && node->kind == NODE_MODEL ? node->item : NULL;
+    const Listing *listing = !node                ? NULL
+                             : !model             ? node->item
+                             : model->series == 1 ? node[1].item
+                                                  : NULL;
+    show_job(self, listing);
+    const Report *job = self->shown;
+    if (job && listing && !job->inputs->len && !job->layers->len && !job->has_log && !job->failure)
+        model = self->models->series_of[listing - self->catalog->listings]->model;
+    show_model(self, model);
 }
 
 // A few jobs are best seen as they are, unless some are reruns of others.
@@ -185,10 +202,7 @@ static void show_jobs(Browser *self) {
     if (!pane->moved && pane_has_rows(pane) && pane_node(pane)->kind == NODE_MODEL &&
         !pane_node(pane)->folded)
         pane->cursor++;
-    if (self->shown_model) {
-        self->shown_model = NULL;
-        pane_show(&self->screen.panes[PANE_STAGES], NULL);
-    }
+    show_model(self, NULL);
 }
 
 static void refresh(Screen *screen) {
@@ -293,10 +307,8 @@ static void draw(Screen *screen, Canvas *canvas, Rect area) {
     else if (!self->catalog->collection->reports->len)
         draw_empty(self, canvas, area);
     else
-        browser_arrange(
-            screen,
-            &(BrowserLook){self->catalog, self->models, self->summary, self->shown_model != NULL},
-            canvas, area);
+        browser_arrange(screen, &(BrowserLook){self->catalog, self->models, self->summary}, canvas,
+                        area);
 }
 
 static void mark(Browser *self) {
@@ -326,10 +338,10 @@ static void diff(Browser *self) {
 
 // Those of the model under the cursor, on the device of the job under it if there is one.
 static GArray *find_variants(const Browser *self) {
-    const Listing *listing = self->shown ? pane_item(&self->screen.panes[PANE_JOBS]) : NULL;
+    const Node *node = pane_node(&self->screen.panes[PANE_JOBS]);
+    const Listing *listing = node->kind == NODE_MODEL ? NULL : node->item;
     g_autoptr(GPtrArray) listings = listings_of(
-        self, listing ? self->models->models + listing->group[FIELD_NAME] : self->shown_model,
-        G_MAXUINT);
+        self, listing ? self->models->models + listing->group[FIELD_NAME] : node->item, G_MAXUINT);
     g_autoptr(GPtrArray) reports = g_ptr_array_new();
     FOR_EACH_PTR (const Listing, other, listings)
         if (!listing || (other->group[FIELD_DEVICE] == listing->group[FIELD_DEVICE] &&

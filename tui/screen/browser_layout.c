@@ -3,7 +3,7 @@
 
 enum { SIDE_BY_SIDE_WIDTH = 100, LEAST_PANE_HEIGHT = 3 };
 
-static const guint LEFT[] = {PANE_INPUTS, PANE_LAYERS};
+static const guint LEFT[] = {PANE_INPUTS, PANE_LAYERS, PANE_LOG, PANE_MODEL};
 static const guint RIGHT[] = {PANE_STAGES, PANE_RUNS, PANE_OPTIONS};
 
 static int wanted_height(const Screen *screen, guint index) {
@@ -33,41 +33,44 @@ static void draw_stack(Screen *screen, const guint *panes, guint count, Canvas *
 }
 
 static void draw_side_by_side(Screen *screen, Canvas *canvas, Rect area) {
+    // Where the left has nothing, the runtime options alone stay on the right.
     bool has_left = stack_height(screen, LEFT, G_N_ELEMENTS(LEFT)) > 0;
-    bool has_right = stack_height(screen, RIGHT, G_N_ELEMENTS(RIGHT)) > 0;
-    if (has_left) {
-        int percent = !has_right ? 100 : wanted_height(screen, PANE_LAYERS) ? 60 : 52;
-        draw_stack(screen, LEFT, G_N_ELEMENTS(LEFT), canvas,
-                   rect_take_left(&area, area.width * percent / 100));
-        draw_stack(screen, RIGHT, G_N_ELEMENTS(RIGHT), canvas, area);
-        return;
-    }
-    bool has_options = wanted_height(screen, PANE_OPTIONS) > 0;
-    draw_stack(screen, RIGHT, 2, canvas,
-               rect_take_left(&area, has_options ? area.width / 2 : area.width));
-    draw_stack(screen, RIGHT + 2, 1, canvas, area);
+    guint moved = has_left ? 0 : G_N_ELEMENTS(RIGHT) - 1, staying = G_N_ELEMENTS(RIGHT) - moved;
+    const guint *left = has_left ? LEFT : RIGHT;
+    guint count = has_left ? G_N_ELEMENTS(LEFT) : moved;
+    int percent = !stack_height(screen, RIGHT + moved, staying)                             ? 100
+                  : !stack_height(screen, left, count)                                      ? 0
+                  : wanted_height(screen, PANE_LAYERS) || wanted_height(screen, PANE_MODEL) ? 60
+                                                                                            : 52;
+    draw_stack(screen, left, count, canvas, rect_take_left(&area, area.width * percent / 100));
+    draw_stack(screen, RIGHT + moved, staying, canvas, area);
 }
 
 static void draw_tabs(Screen *screen, Canvas *canvas, Rect area) {
     static const char *const NAMES[] = {NULL,     "Inputs", "Stages", "Runtime options",
-                                        "Layers", "Runs"};
-    guint usual = wanted_height(screen, PANE_LAYERS) ? PANE_LAYERS : PANE_STAGES;
-    guint shown = screen->focus ? screen->focus : usual;
-    for (guint i = PANE_INPUTS; !wanted_height(screen, shown) && i <= PANE_RUNS; i++)
-        shown = i;
+                                        "Layers", "Runs",   "Log",    "Model"};
+    static const guint BY_WORTH[] = {PANE_LAYERS, PANE_MODEL,   PANE_STAGES, PANE_LOG,
+                                     PANE_INPUTS, PANE_OPTIONS, PANE_RUNS};
+    guint shown = screen->focus ? screen->focus : BY_WORTH[0];
+    for (guint i = 0; !wanted_height(screen, shown) && i < G_N_ELEMENTS(BY_WORTH); i++)
+        shown = BY_WORTH[i];
     if (!wanted_height(screen, shown))
         return;
     g_autoptr(Line) tabs = line_new();
-    for (guint i = PANE_INPUTS; i <= PANE_RUNS; i++) {
+    guint count = 0;
+    for (guint i = PANE_INPUTS; i <= PANE_MODEL; i++) {
         if (!wanted_height(screen, i))
             continue;
+        count++;
         line_addf(tabs, i == shown ? ROLE_VERDICT : ROLE_KEY, " %u", i + 1);
         line_addf(tabs, i == shown ? ROLE_VERDICT : ROLE_PLAIN, " %s ", NAMES[i]);
     }
-    Rect bar = rect_take_top(&area, 1);
-    rect_take_left(&bar, 1);
-    canvas_line(canvas, bar, 0, tabs);
-    screen_draw_pane(screen, shown, canvas, area, 0);
+    if (count > 1) {
+        Rect bar = rect_take_top(&area, 1);
+        rect_take_left(&bar, 1);
+        canvas_line(canvas, bar, 0, tabs);
+    }
+    screen_draw_pane(screen, shown, canvas, area, count > 1 ? 0 : shown + 1);
 }
 
 // It does not depend on the selected job, so that moving the cursor moves nothing else. Rows of
@@ -105,13 +108,13 @@ void browser_arrange(Screen *screen, const BrowserLook *look, Canvas *canvas, Re
         screen_draw_pane(screen, screen->focus, canvas, area, screen->focus + 1);
         return;
     }
-    bool has_table = look->shows_model && pane_has_rows(&screen->panes[PANE_STAGES]);
+    bool has_table = !look->summary && pane_has_rows(&screen->panes[PANE_MODEL]);
     Rect jobs = look->summary || has_table
                     ? rect_take_top(&area, jobs_height(screen, look->catalog, area, has_tabs))
                     : area;
     screen_draw_pane(screen, PANE_JOBS, canvas, jobs, PANE_JOBS + 1);
     if (has_table)
-        screen_draw_pane(screen, PANE_STAGES, canvas, area, PANE_STAGES + 1);
+        screen_draw_pane(screen, PANE_MODEL, canvas, area, PANE_MODEL + 1);
     if (!look->summary)
         return;
     bool has_panes = stack_height(screen, LEFT, G_N_ELEMENTS(LEFT)) +

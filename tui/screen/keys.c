@@ -18,7 +18,7 @@ const Binding BINDINGS[] = {
     {"End G", ACTION_LAST, EVERYWHERE, "last row"},
     {"Tab", ACTION_NEXT_PANE, WITH_PANES, "next pane", "pane"},
     {"Shift-Tab", ACTION_PREVIOUS_PANE, WITH_PANES, "previous pane"},
-    {"1 2 3 4 5 6", ACTION_NUMBERED_PANE, WITH_PANES, "go to that pane"},
+    {"1 2 3 4 5 6 7 8", ACTION_NUMBERED_PANE, WITH_PANES, "go to that pane"},
     {"Enter", ACTION_OPEN, IN_BROWSER | IN_PAIR | IN_PIVOT | IN_PAGE,
      "fold or unfold; show a job or a row in full"},
     {"Enter", ACTION_OPEN, IN_SETS, "open the incident or the pair", "open"},

@@ -183,7 +183,9 @@ void line_wrap(GPtrArray *lines, const Line *line, int indent, int width) {
         size_t space = end;
         while (end < length && space > start && line->text->str[space] != ' ')
             space--;
-        end = space > start ? space : end;
+        // A word that no line could hold starts where there is room.
+        size_t word = strcspn(line->text->str + space + (space < length), " ");
+        end = space > start && (end == length || word < (size_t)width) ? space : end;
         append_part(piece, line, start, end);
         start = end + strspn(line->text->str + end, " ");
     } while (start < length);

@@ -132,7 +132,8 @@ Table *log_messages_view(const Report *report) {
     return notes;
 }
 
-static void add_facts_from(Line *line, const Report *report, const char *path) {
+// Returns whether the file gave any.
+static bool add_facts_from(Line *line, const Report *report, const char *path) {
     guint count = 0;
     FOR_EACH_PROPERTY (property) {
         Origin origin = report_origin(report, property);
@@ -143,6 +144,7 @@ static void add_facts_from(Line *line, const Report *report, const char *path) {
             line_addf(line, ROLE_DIM, " (%s)", origin_manner(origin));
     }
     line_add(line, ROLE_DIM, count ? NULL : "nothing more");
+    return count > 0;
 }
 
 void add_origins(Table *notes, const Report *report, bool brief) {
@@ -152,9 +154,10 @@ void add_origins(Table *notes, const Report *report, bool brief) {
         if (sources->len == 1 || !g_hash_table_add(seen, (char *)source->path) ||
             (brief && source == sources->pdata[0]))
             continue;
-        Line *line = brief ? table_add_unbroken(notes, 0, 0) : note(notes, 0);
+        g_autoptr(Line) line = line_new();
         line_addf(line, brief ? ROLE_DIM : ROLE_HEADER, "From %s: ", source->path);
-        add_facts_from(line, report, source->path);
+        if (add_facts_from(line, report, source->path) || !brief)
+            line_append(brief ? table_add_unbroken(notes, 0, 0) : note(notes, 0), line);
     }
     for (guint i = 0; !brief && report->quotes && i < report->quotes->len; i++) {
         const Report *quote = report->quotes->pdata[i];

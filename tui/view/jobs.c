@@ -68,24 +68,6 @@ GPtrArray *jobs_select(const JobList *list, const Query *query) {
     return selection;
 }
 
-static void add_telling_fields(Line *line, const Listing *listing) {
-    for (guint i = 0; listing->telling && i < listing->telling->count; i++) {
-        const char *key = listing->telling->keys[i],
-                   *value = field_value_by_key(listing->report, key);
-        if (!value)
-            continue;
-        bool is_switch = text_same(value, "yes");
-        // Words speak for themselves, but a number, a hash or a "no" needs its key.
-        bool needs_key = !g_unichar_isalpha(g_utf8_get_char(value)) ||
-                         strlen(value) <= strlen("false") ||
-                         !value[strspn(value, "0123456789abcdef")];
-        line_add(line, ROLE_DIM, line->width ? " · " : NULL);
-        if (needs_key && !is_switch)
-            line_addf(line, ROLE_DIM, "%s ", key);
-        line_add(line, ROLE_PLAIN, is_switch ? key : value);
-    }
-}
-
 static void format_model(const Model *model, Row *row) {
     put(row, NAME, ROLE_TITLE, text_or(model->name, "(unnamed)"));
     add_model_times(cell(row, TIME), model);
@@ -147,6 +129,8 @@ static void put_below_model(const Node *node, const Report *report, Row *row) {
     }
     move_to_name(row, FIELDS);
     if (!name->width)
+        move_to_name(row, DEVICE);
+    if (!name->width)
         line_add(name, ROLE_DIM, text_or(report->job_id, path_base(report->path)));
 }
 
@@ -162,7 +146,7 @@ static void format_job(const Table *table, const Node *node, Row *row) {
         list->models ? list->models->series_of[listing - list->catalog->listings] : NULL;
     put_marks(list, listing, row);
     put_configuration(row, NAME, report);
-    add_telling_fields(cell(row, FIELDS), listing);
+    add_telling_fields(cell(row, FIELDS), listing->telling, report);
     if (is_tree(list))
         put_below_model(node, report, row);
     bool is_series = series && series->listing == listing && node->depth < 2;
@@ -213,6 +197,11 @@ Table *jobs_view(const JobList *list, const GPtrArray *selection) {
     table->tree_column = NAME;
     if (!list->catalog->has_variants)
         table_column(table, PRECISION)->spare = table_column(table, LAYERS)->spare + 1;
+    if (list->catalog->group_count[FIELD_RUNTIME] == 1)
+        table_column(table, RUNTIME)->spare = table_column(table, MEMORY)->spare;
+    // In a tree and in people's own tables, the name holds all that tells a row from the next.
+    if (is_tree(list) || !list->catalog->has_details)
+        table_column(table, NAME)->least *= 2;
     // Where many rows would look alike, what tells them apart is worth more than their memory.
     const Catalog *catalog = list->catalog;
     guint total = catalog->collection->reports->len;
@@ -222,8 +211,6 @@ Table *jobs_view(const JobList *list, const GPtrArray *selection) {
     if (selection->len < total)
         line_addf(table->title, ROLE_TITLE, " of %s", format_count(total).text);
     if (is_tree(list)) {
-        // The name holds all that tells a series from the next, so it has the more room.
-        table_column(table, NAME)->least *= 2;
         table_column(table, ACCURACY)->spare = table_column(table, PAST)->spare;
         jobs_add_tree(table, list, selection);
         return table;

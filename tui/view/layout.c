@@ -221,3 +221,13 @@ GPtrArray *layout_notes(const Table *notes, int width) {
             line_wrap(lines, cell(node->row, 0), node->depth * INDENT, width);
     return lines;
 }
+
+Table *layout_wrap(const Table *notes, int width) {
+    static const Column COLUMNS[] = {{0}};
+    Table *table = TABLE_NEW(COLUMNS);
+    g_autoptr(GPtrArray) lines = layout_notes(notes, width);
+    line_append(table->title, notes->title);
+    FOR_EACH_PTR (const Line, line, lines)
+        line_append(table_add_span(table, (Node){0}, 0), line);
+    return table;
+}

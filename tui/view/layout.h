@@ -17,3 +17,5 @@ int layout_cursor_width(const Table *table);
 GPtrArray *layout_header(const Table *table, int width);
 void layout_row(const Table *table, guint index, int width, Line *out);
 GPtrArray *layout_notes(const Table *notes, int width);
+// The same as a table of one column, which a pane can show.
+Table *layout_wrap(const Table *notes, int width);

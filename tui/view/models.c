@@ -3,17 +3,18 @@
 #include "tui/view/history.h"
 #include "tui/view/words.h"
 
+static Label format_token_time(double time) {
+    return format_timing((Timing){{time, 0}, true});
+}
+
 void add_model_times(Line *line, const Model *model) {
-    if (!known(model->best.value))
-        return;
-    Label best = format_time(model->best), worst = format_time(model->worst);
-    // A unit that both have is said once.
-    const char *unit = strchr(best.text, ' ');
-    int length =
-        (int)strlen(best.text) - (g_str_has_suffix(worst.text, unit) ? (int)strlen(unit) : 0);
-    if (!g_str_equal(best.text, worst.text))
-        line_addf(line, ROLE_PLAIN, "%.*s–", length, best.text);
-    line_add(line, ROLE_PLAIN, worst.text);
+    Range tokens = model->token_times;
+    if (known(model->best.value))
+        line_add(line, ROLE_PLAIN,
+                 format_span(format_time(model->best), format_time(model->worst)).text);
+    else if (known(tokens.low))
+        line_add(line, ROLE_PLAIN,
+                 format_span(format_token_time(tokens.high), format_token_time(tokens.low)).text);
 }
 
 void add_model_trouble(Line *line, const Model *model) {

@@ -30,14 +30,15 @@ static void format_cell(Line *line, const Pivot *pivot, const PivotRow *row,
     double ratio = has_ratio ? metric_value(measurement, metric) /
                                    metric_value(&row->best->measurement, metric)
                              : (double)NAN;
-    line_add(line, ROLE_FASTER, cell == row->best ? "* " : NULL);
+    bool is_best = cell == row->best && row->cells->len > 1;
+    line_add(line, ROLE_FASTER, is_best ? "* " : NULL);
     if (report->suspect || measurement->unordered)
         line_add(line, ROLE_WARNING, measurement->unordered ? "unordered" : "suspect");
     else if (metric == METRIC_ACCURACY)
         add_named_accuracy(line, pivot, report);
-    else if (cell == row->best || metric != METRIC_TIME)
-        line_addf(line, cell == row->best ? ROLE_FASTER : ROLE_PLAIN, "%s%s",
-                  report->measured_on ? "≈" : "", format_metric(measurement, metric).text);
+    else if (is_best || metric != METRIC_TIME)
+        line_addf(line, is_best ? ROLE_FASTER : ROLE_PLAIN, "%s%s", report->measured_on ? "≈" : "",
+                  format_metric(measurement, metric).text);
     else
         add_measurement(line, &alone);
     if (isfinite(ratio))
@@ -73,7 +74,9 @@ static void add_column(Table *table, const Report *report, FieldList across) {
                                    value);
     }
     if (!title->len)
-        g_string_append(title, "not stated");
+        g_string_append(title, ((const Pivot *)table->data)->columns->len > 1
+                                   ? "not stated"
+                                   : METRIC_NAMES[((const Pivot *)table->data)->metric]);
     // Device names are long, so a lone one breaks at the first space past its first third.
     char *space = across.count == 1 ? strchr(title->str + title->len / 3, ' ') : NULL;
     if (space)

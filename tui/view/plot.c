@@ -102,17 +102,22 @@ Table *plot_view(const Frontier *frontier, const Variant *selected, int width, i
 }
 
 Table *variants_view(const Frontier *frontier, const Report *mark) {
-    enum { MARK, LETTER, PRECISION, RUNTIME, TIME, VALUE, VERDICT, WHERE };
+    enum { MARK, LETTER, PRECISION, RUNTIME, FIELDS, TIME, VALUE, VERDICT, WHERE };
     static const Column COLUMNS[] = {{.natural = 1},
                                      {0},
                                      {"Precision", .least = 9},
                                      {"Runtime", .least = 9},
+                                     {"Fields", .least = 16},
                                      {"Inference", .right = true, .ends_cursor = true},
                                      {.right = true},
                                      {.spare = 1},
                                      {.least = 20, .spare = 4}};
     Table *table = TABLE_NEW(COLUMNS);
     table_set_column_title(table, VALUE, figure_name(frontier));
+    g_autoptr(GPtrArray) reports = g_ptr_array_new();
+    FOR_EACH (const Variant, variant, frontier->variants)
+        g_ptr_array_add(reports, (Report *)variant->measurement.report);
+    TellingFields telling = telling_fields(reports);
     FOR_EACH (const Variant, variant, frontier->variants) {
         const Report *report = variant->measurement.report;
         const Accuracy *accuracy =
@@ -126,6 +131,9 @@ Table *variants_view(const Frontier *frontier, const Report *mark) {
         put(row, LETTER, role_of(variant), letter_of(frontier, variant).text);
         put(row, PRECISION, ROLE_PLAIN, report->config.precision);
         put(row, RUNTIME, ROLE_PLAIN, report->config.runtime);
+        g_autofree char *keys = configuration_variant(&report->config);
+        put(row, FIELDS, ROLE_PLAIN, keys);
+        add_telling_fields(cell(row, FIELDS), &telling, report);
         add_measurement(cell(row, TIME), &variant->measurement);
         put(row, VALUE, ROLE_PLAIN, format_value(frontier, variant->value).text);
         put(row, VERDICT, ROLE_FASTER, variant->is_unbeaten ? "unbeaten" : NULL);

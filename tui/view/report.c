@@ -33,8 +33,6 @@ Table *summary_view(const Report *report) {
         add_accuracy_in_full(line, accuracy);
     }
     add_findings(notes, report, true);
-    if (report->messages->len || report->refused->len)
-        line_add(note(notes, 0), ROLE_DIM, "Its log has warnings: press w to read them");
     add_origins(notes, report, true);
     FOR_EACH (const Warning, warning, report->warnings)
         line_addf(note(notes, 0), ROLE_WARNING, "! %s", warning->message);

@@ -33,6 +33,14 @@ void put_fact(Row *row, guint column, const char *text, bool inferred) {
     put(row, column, ROLE_DIM, text && inferred ? "?" : NULL);
 }
 
+void add_telling_fields(Line *line, const TellingFields *telling, const Report *report) {
+    for (guint i = 0; telling && i < telling->count; i++) {
+        const char *value = field_value_by_key(report, telling->keys[i]);
+        g_autofree char *words = value ? field_in_words(telling->keys[i], value) : NULL;
+        line_add_item(line, ROLE_PLAIN, words);
+    }
+}
+
 void put_configuration(Row *row, guint first, const Report *report) {
     const Configuration *config = &report->config;
     g_autofree char *variant = configuration_variant(config);

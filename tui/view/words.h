@@ -6,6 +6,7 @@
 #include "core/gate/gate.h"
 #include "core/job/configuration.h"
 #include "core/query/field.h"
+#include "core/query/telling.h"
 #include "core/report/collection.h"
 #include "tui/view/table.h"
 
@@ -18,6 +19,8 @@ void add_judgement(Line *line, Judgement judgement);
 void add_model(Line *line, const Configuration *config);
 // With a "?" after it if it is inferred.
 void put_fact(Row *row, guint column, const char *text, bool inferred);
+// `telling` may be NULL.
+void add_telling_fields(Line *line, const TellingFields *telling, const Report *report);
 // Fills four columns from `first` on: model, precision, device and runtime.
 void put_configuration(Row *row, guint first, const Report *report);
 // clang-format off

@@ -5,10 +5,10 @@
 bool cell_is_blank(const char *text) {
     if (!text || !*text)
         return true;
-    g_autofree char *lower = !g_ascii_isdigit(*text) && strlen(text) <= strlen("null")
+    g_autofree char *lower = !g_ascii_isdigit(*text) && strlen(text) <= strlen("unknown")
                                  ? g_ascii_strdown(text, -1)
                                  : NULL;
-    return lower && text_is_among(lower, "- -- – — ? n/a na nan null none tbd []");
+    return lower && text_is_among(lower, "- -- – — ? n/a na nan null none tbd unknown []");
 }
 
 // Signs that mark a result. Arrows are not among them, since they mark a change.

@@ -293,9 +293,10 @@ typedef struct {
     Clues first;
 } Names;
 
-// A status, or a backend that hubdiff does not know, is no model.
+// A status, a chip, or a backend that hubdiff does not know, is no model.
 static bool may_name_model(const Entry *entry, const Clues *clues) {
-    return *clues->name && !cell_status(entry->cell.text) && entry->heading->holds != HOLDS_RUNTIME;
+    return *clues->name && !text_after(clues->name, "snapdragon") &&
+           !cell_status(entry->cell.text) && entry->heading->holds != HOLDS_RUNTIME;
 }
 
 // Where no column names the model, an unknown one may: the only one that is spelled like a model

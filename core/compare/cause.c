@@ -3,6 +3,7 @@
 #include "core/layers/culprit.h"
 #include "core/report/input.h"
 #include "core/report/refusal.h"
+#include "core/report/setting.h"
 
 // The share of a change below which a cause does not matter.
 static const double LEAST_SHARE = 0.1;
@@ -124,6 +125,21 @@ static void add_item(GArray *causes, const Difference *item) {
                   item->section == SECTION_DEVICE ? "OS" : item->title, change);
 }
 
+// 1 or 0; -1 if the report lacks that setting.
+static int speed_asked_for(const Report *report, const char *name) {
+    FOR_EACH (const Fact, setting, report->settings)
+        if (text_same(setting_meaning(report->settings, setting).name, name))
+            return setting_asks_for_speed(report->settings, setting);
+    return -1;
+}
+
+// A faster mode made no job slower, and a slower one made none faster.
+static bool setting_pulls_against(const Report *a, const Report *b, const char *name,
+                                  double ratio) {
+    int before = speed_asked_for(a, name), after = speed_asked_for(b, name);
+    return before >= 0 && after >= 0 && (after - before) * (ratio - 1) > 0;
+}
+
 static void add_items(GArray *causes, const GArray *items, CauseKind kind, Section from,
                       Section to) {
     FOR_EACH (const Difference, item, items)
@@ -168,7 +184,10 @@ GArray *causes_find(const Report *a, const Report *b, double ratio, const LayerD
     for (CauseKind kind = CAUSE_DEVICE; kind <= CAUSE_INPUTS; kind++)
         add_items(causes, differences->items, kind, SECTION_JOB, SECTION_STAGES);
     add_inputs(causes, a, b, differences->items, ratio);
-    add_items(causes, differences->items, CAUSE_SETTING, SECTION_OPTIONS, SECTION_OPTIONS);
+    FOR_EACH (const Difference, item, differences->items)
+        if (item->cause == CAUSE_SETTING && item->kind != CHANGE_NONE &&
+            item->section == SECTION_OPTIONS && !setting_pulls_against(a, b, item->key, ratio))
+            add_item(causes, item);
     if (a_layers && b_layers && a_layers != b_layers)
         add_cause(causes, CAUSE_GRAPH, "%u → %u layers", a_layers, b_layers);
     add_items(causes, differences->items, CAUSE_VERSION, SECTION_VERSIONS, SECTION_VERSIONS);

@@ -1,6 +1,7 @@
 #include "core/gate/check.h"
 
 #include "core/layers/culprit.h"
+#include "core/layers/finding.h"
 #include "core/report/accuracy.h"
 
 // One figure of one report, by which a rule judges it.
@@ -170,8 +171,14 @@ static void check_accuracy(Ledger *ledger, const Rule *rule, const Pair *pair) {
 
 static void check_fallback(Ledger *ledger, const Rule *rule, const Pair *pair) {
     Placement a = pair->a->placement, b = pair->b->placement;
-    guint before = rule->kind == RULE_CPU ? a.on[UNIT_CPU] : placement_off_npu(a);
-    guint after = rule->kind == RULE_CPU ? b.on[UNIT_CPU] : placement_off_npu(b);
+    // Only a list of layers shows which are at the edges.
+    bool knows_edges = pair->a->layers->len && pair->b->layers->len;
+    guint before = rule->kind == RULE_CPU
+                       ? a.on[UNIT_CPU]
+                       : placement_off_npu(knows_edges ? placement_inside_edges(pair->a) : a);
+    guint after = rule->kind == RULE_CPU
+                      ? b.on[UNIT_CPU]
+                      : placement_off_npu(knows_edges ? placement_inside_edges(pair->b) : b);
     if (!placement_total(a) && !placement_total(b) && !pair->is_rerun)
         return;
     if (!placement_total(a) || !placement_total(b))

@@ -67,6 +67,10 @@ static Body body_of(const Report *report) {
     return body;
 }
 
+Placement placement_inside_edges(const Report *report) {
+    return body_of(report).placement;
+}
+
 // Returns their share of the layers' cost.
 static double describe_layers_off_npu(const Study *study, Body body, GString *text) {
     Placement placement = body.placement;

@@ -11,3 +11,6 @@ typedef struct {
 
 // An array of Finding, the largest share first. A healthy profile has none.
 GArray *findings_of(const Report *report);
+
+// Its layer counts, without the Quantize and Dequantize that are left on the CPU at its edges.
+Placement placement_inside_edges(const Report *report);

@@ -18,6 +18,7 @@ class Catalogue(ProgramTest):
                          {"SA8650P ADP": "SA8775P ADP", "SA8775P ADP": None, "SA8255P ADP": None})
         for more in ((), ("--by", "device")):
             self.assertEqual(self.text("list", "otter", *more).count("≈2.00 ms"), 1)
+        self.assertEqual(self.text("list", "otter", "--format=csv").count(",SA8775P ADP\n"), 1)
 
     def test_a_profile_joins_the_device_that_ran_it(self):
         perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"))

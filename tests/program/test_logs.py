@@ -1,7 +1,7 @@
 """A job's runtime log. All logs here are invented."""
 import json
 
-from support import ProgramTest, make_repo, page, write
+from support import ProgramTest, Tmux, command_line, make_repo, page, write
 
 JOB = "jdemo0001"
 CONVS = [{"name": f"/net/Conv_{n}", "type": "Conv", "execution_time": 100, "compute_unit": "NPU"} for n in range(10)]
@@ -81,6 +81,12 @@ class Logs(ProgramTest):
         job = self.job(passed(line("Error 0xd: retrying", "error") * 3))
         self.assertEqual([job["status"], job["log_messages"]],
                          ["passed", [{"level": "error", "text": "Error 0xd: retrying", "count": 6}]])
+
+    def test_the_browser_has_a_pane_for_its_warnings(self):
+        write("otter.log", passed(line("Rounding is off", "warning")))
+        with Tmux(command_line("otter.log"), (120, 30)) as terminal:
+            terminal.shows("7 Runtime log")
+            terminal.shows("2× Rounding is off")
 
     def test_a_failed_log_fails_a_gate(self):
         write("a/good.txt", page(job="jdemo0002"))

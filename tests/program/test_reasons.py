@@ -78,6 +78,18 @@ class Causes(ProgramTest):
             self.assertEqual(self.kinds([4000], [1000, layer]), ["layers"])
             self.assertEqual(self.kinds([1000], [4000, layer]), ["layers"])
 
+    def test_a_slower_mode_explains_only_a_slower_job(self):
+        for ms, kinds in ((8.0, ["setting"]), (2.0, [])):
+            saving = write("b.txt", page(ms, "jdemo0002").replace("kHtpBurst", "kHtpPowerSaver"))
+            causes = self.data(write("a.txt", page()), saving)["pairs"][0]["causes"]
+            self.assertEqual([cause["kind"] for cause in causes], kinds)
+
+    def test_a_quantize_at_the_edge_is_no_fallback_for_a_gate(self):
+        for layer, status in ((("/out/Dequantize", "DEQUANTIZE", 1, "CPU"), 0), (("/out/TopK", "TopK", 1, "CPU"), 1)):
+            self.kinds([1000], [1000, layer])
+            self.data("a.json", "b.json", "--fail-on=fallback", status=status)
+            self.data("a.json", "b.json", "--fail-on=cpu", status=1)
+
     def test_the_largest_share_comes_first(self):
         self.assertEqual(self.kinds([1000], [4000, ("/out/TopK", "TopK", 900, "CPU")]), ["layers", "placement"])
         self.assertEqual(self.kinds([1000], [1100, ("/out/TopK", "TopK", 900, "CPU")]), ["placement", "layers"])

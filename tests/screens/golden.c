@@ -18,6 +18,8 @@ static const Scene SCENES[] = {
     {"browser", "browse real", "j j", 120, 30},
     {"tour", "browse tour", "", 80, 24},
     {"tour-model", "browse tour", "j", 100, 24},
+    {"tour-row", "browse tour", "G", 120, 24},
+    {"tour-plot", "browse tour", "G p", 80, 20},
     {"tour-source", "browse tour", "G v", 100, 12},
     {"tour-compare", "browse tour", "j j j Space j j j Space j Space c", 80, 16},
     {"browser-small", "browse real", "G", 80, 24},

@@ -76,13 +76,6 @@ static GHashTable *name_incidents(const Incidents *incidents) {
     return names;
 }
 
-// Adds a last cell to the row that has just ended.
-static void add_incident_cell(GString *out, GHashTable *names, const Report *job) {
-    out->str[out->len - 1] = ',';
-    add_text(out, g_hash_table_lookup(names, job));
-    end_row(out);
-}
-
 static void add_fields(GString *out, const Report *report) {
     g_autoptr(GString) text = g_string_new(NULL);
     FOR_EACH (const Field, field, report->fields)
@@ -121,6 +114,7 @@ static void add_report(GString *out, const Report *report) {
     add_accuracy_cells(out, report);
     add_text(out, report->options);
     add_fields(out, report);
+    add_text(out, report->measured_on);
     end_row(out);
 }
 
@@ -129,7 +123,7 @@ static void add_reports(GString *out, const GPtrArray *reports) {
                                        "memory_low_bytes,memory_high_bytes,npu_layers,gpu_layers,"
                                        "cpu_layers,tokens_per_second,completed,path" LANGUAGE
                                        ",prefill_tokens_per_second,statistic,median_us,p95_us,"
-                                       "accuracy,accuracy_metric,options,fields\n");
+                                       "accuracy,accuracy_metric,options,fields,borrowed_from\n");
     FOR_EACH_PTR (const Report, report, reports)
         add_report(out, report);
 }
@@ -143,7 +137,7 @@ static void add_side(GString *out, const Report *report) {
 
 // Without a pair, one of the sides is NULL.
 static void add_sides(GString *out, const char *verdict, const Report *a, const Report *b,
-                      const Pair *pair) {
+                      const Pair *pair, GHashTable *incidents) {
     g_assert(a || b);
     add_configuration(out, b ? &b->config : &a->config);
     add_text(out, verdict);
@@ -154,6 +148,8 @@ static void add_sides(GString *out, const char *verdict, const Report *a, const 
     add_language(out, b ? &b->config : &a->config);
     add_number(out, pair ? measurement_count(&pair->before) : (double)NAN);
     add_number(out, pair ? measurement_count(&pair->after) : (double)NAN);
+    add_text(out, g_hash_table_lookup(incidents, b ? b : a));
+    add_text(out, (b ? b : a)->measured_on);
     end_row(out);
 }
 
@@ -162,22 +158,16 @@ static void add_diff(GString *out, const Result *result) {
     g_string_append(out, CONFIGURATION
                     "verdict,time_ratio,a_job_id,a_time_us,a_memory_high_bytes,a_path,"
                     "b_job_id,b_time_us,b_memory_high_bytes,b_path,causes" LANGUAGE
-                    ",a_repeats,b_repeats,incidents\n");
+                    ",a_repeats,b_repeats,incidents,borrowed_from\n");
     g_autoptr(GHashTable) names = name_incidents(result->incidents);
-    FOR_EACH_PTR (const Pair, pair, pairs) {
-        add_sides(out, VERDICT_NAMES[pair->judgement.verdict], pair->a, pair->b, pair);
-        add_incident_cell(out, names, pair->b);
-    }
+    FOR_EACH_PTR (const Pair, pair, pairs)
+        add_sides(out, VERDICT_NAMES[pair->judgement.verdict], pair->a, pair->b, pair, names);
     const Pairing *pairing = result->comparison->pairing;
     // When one job is sought among many, the others are neither new nor missing.
-    FOR_EACH_PTR (const Report, report, pairing->only_a) {
-        add_sides(out, pairing->seeker ? "unpaired" : "missing", report, NULL, NULL);
-        add_incident_cell(out, names, report);
-    }
-    FOR_EACH_PTR (const Report, report, pairing->only_b) {
-        add_sides(out, pairing->seeker ? "unpaired" : "new", NULL, report, NULL);
-        add_incident_cell(out, names, report);
-    }
+    FOR_EACH_PTR (const Report, report, pairing->only_a)
+        add_sides(out, pairing->seeker ? "unpaired" : "missing", report, NULL, NULL, names);
+    FOR_EACH_PTR (const Report, report, pairing->only_b)
+        add_sides(out, pairing->seeker ? "unpaired" : "new", NULL, report, NULL, names);
 }
 
 static void add_point(GString *out, const Series *series, guint index, GHashTable *incidents) {
@@ -202,6 +192,7 @@ static void add_point(GString *out, const Series *series, guint index, GHashTabl
     add_number(out, measurement_count(point));
     add_text(out, g_hash_table_lookup(incidents, point->report));
     add_accuracy_cells(out, point->report);
+    add_text(out, point->report->measured_on);
     end_row(out);
 }
 
@@ -291,10 +282,10 @@ void print_csv(GString *out, const Result *result, const Paper *paper) {
     } else if (result->kind == RESULT_DIFF) {
         add_diff(out, result);
     } else if (result->kind == RESULT_LOG) {
-        g_string_append(out,
-                        CONFIGURATION "commit,tag,date,job_id,status,suspect,time_us,token_time_us,"
-                                      "event,event_ratio,causes,path" LANGUAGE
-                                      ",repeats,incidents,accuracy,accuracy_metric\n");
+        g_string_append(out, CONFIGURATION
+                        "commit,tag,date,job_id,status,suspect,time_us,token_time_us,"
+                        "event,event_ratio,causes,path" LANGUAGE
+                        ",repeats,incidents,accuracy,accuracy_metric,borrowed_from\n");
         g_autoptr(GHashTable) names = name_incidents(result->incidents);
         FOR_EACH_PTR (const Series, series, result->series)
             for (guint i = 0; i < series->points->len; i++)

@@ -18,32 +18,28 @@ static void add_text(Table *notes, const char *kind, const char *name, const cha
                  text);
 }
 
+static void add_property(Table *notes, const char *label, const Report *report, Property property) {
+    add_text(notes, label, report_infers(report, property) ? "(inferred)" : NULL,
+             *(const char **)property_value(report, property));
+}
+
 static void add_configuration(Table *notes, const Report *report) {
-    const struct {
-        const char *label, *text;
-    } facts[] = {
-        {"Name", report->config.name},
-        {"Component", report->config.component},
-        {report_infers(report, PROPERTY_PRECISION) ? "Precision (inferred)" : "Precision",
-         report->config.precision},
-        {report_infers(report, PROPERTY_RUNTIME) ? "Runtime (inferred)" : "Runtime",
-         report->config.runtime},
-        {"Job", report->job_id},
-        {"Status", STATUS_NAMES[report->status]},
-        {"Failure", report->failure},
-        {"Compute unit", report->config.compute_unit},
-        {report_infers(report, PROPERTY_DEVICE) ? "Device (inferred)" : "Device",
-         report->config.device},
-        {"Borrowed from", report->measured_on},
-        {"OS", report->os},
-        {"Chipset", report->chipset},
-        {"Creator", report->creator},
-        {"Completed", report->completed},
-        {"Target model", report->target_model},
-        {"Options", report->options},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
-        add_text(notes, facts[i].label, NULL, facts[i].text);
+    add_property(notes, "Name", report, PROPERTY_NAME);
+    add_property(notes, "Component", report, PROPERTY_COMPONENT);
+    add_property(notes, "Precision", report, PROPERTY_PRECISION);
+    add_property(notes, "Runtime", report, PROPERTY_RUNTIME);
+    add_text(notes, "Job", NULL, report->job_id);
+    add_text(notes, "Status", NULL, STATUS_NAMES[report->status]);
+    add_property(notes, "Failure", report, PROPERTY_FAILURE);
+    add_property(notes, "Compute unit", report, PROPERTY_COMPUTE_UNIT);
+    add_property(notes, "Device", report, PROPERTY_DEVICE);
+    add_text(notes, "Borrowed from", NULL, report->measured_on);
+    add_property(notes, "OS", report, PROPERTY_OS);
+    add_property(notes, "Chipset", report, PROPERTY_CHIPSET);
+    add_property(notes, "Creator", report, PROPERTY_CREATOR);
+    add_property(notes, "Completed", report, PROPERTY_DATE);
+    add_property(notes, "Target model", report, PROPERTY_TARGET_MODEL);
+    add_property(notes, "Options", report, PROPERTY_OPTIONS);
     FOR_EACH (const Field, field, report->fields)
         add_text(notes, "Field", field->key, field->value);
 }
@@ -52,7 +48,11 @@ static void add_figures(Table *notes, const Report *report) {
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
         const Stage *stage = &report->stages[kind];
         if (known(stage->time.value))
-            add_stage_time(add_label(notes, STAGE_TITLES[kind], "time"), ROLE_PLAIN, report, kind);
+            add_stage_time(add_label(notes, STAGE_TITLES[kind],
+                                     kind == STAGE_INFERENCE && report_infers(report, PROPERTY_TIME)
+                                         ? "time (inferred)"
+                                         : "time"),
+                           ROLE_PLAIN, report, kind);
         if (known(stage->memory.high))
             add_stage_memory(add_label(notes, STAGE_TITLES[kind], "memory"), ROLE_PLAIN, report,
                              kind);

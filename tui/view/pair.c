@@ -201,10 +201,18 @@ static void add_runs(Table *table, const Pair *pair) {
     add_histograms(table, LABEL, 1, pair->a, pair->b);
 }
 
+// Two rows of one file go by their lines.
+static char *side_name(const Report *side, const Report *other) {
+    return g_str_equal(side->path, other->path) && side->line != other->line
+               ? g_strdup_printf("%s:%u", side->path, side->line)
+               : g_strdup(side->path);
+}
+
 // Drops the folders that both paths start with, when they are long.
 static void title_sides(Table *table, const Pair *pair, bool narrow) {
     enum { LONG_PATH = 18 };
-    const char *a = pair->a->path, *b = pair->b->path;
+    g_autofree char *a = side_name(pair->a, pair->b);
+    g_autofree char *b = side_name(pair->b, pair->a);
     size_t shared = 0;
     for (size_t i = 0; a[i] && a[i] == b[i] && (narrow || strlen(a) > LONG_PATH); i++)
         shared = a[i] == '/' ? i + 1 : shared;

@@ -69,7 +69,7 @@ char *text_squash(const char *text) {
 guint text_line_number(const char *text, const char *position) {
     guint line = 1;
     for (; text < position; text++)
-        line += *text == '\n';
+        line += text_ends_line(text);
     return line;
 }
 

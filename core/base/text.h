@@ -21,6 +21,11 @@ static inline const char *text_or(const char *text, const char *otherwise) {
     return text ? text : otherwise;
 }
 
+// A progress bar ends its lines with a bare carriage return.
+static inline bool text_ends_line(const char *at) {
+    return *at == '\n' || (*at == '\r' && at[1] != '\n');
+}
+
 // Equal but for ASCII letter case; NULL equals only NULL.
 static inline bool text_same(const char *a, const char *b) {
     // Most texts that differ do so at their first letter.

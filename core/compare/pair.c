@@ -27,11 +27,6 @@ Pair *pair_of_measurements(const Measurement *a, const Measurement *b, double th
     return pair;
 }
 
-Pair *pair_new(const Report *a, const Report *b, double threshold) {
-    Measurement before = measurement_of(a), after = measurement_of(b);
-    return pair_of_measurements(&before, &after, threshold);
-}
-
 const LayerDiff *pair_layers(const Pair *pair) {
     if (!pair->layers)
         ((Pair *)pair)->layers = layer_diff_new(pair->a, pair->b);

@@ -15,7 +15,6 @@ typedef struct {
     LayerDiff *layers; // see pair_layers
 } Pair;
 
-Pair *pair_new(const Report *a, const Report *b, double threshold);
 Pair *pair_of_measurements(const Measurement *a, const Measurement *b, double threshold);
 // Judges the pair of two reports anew, as the measurements that they stand for.
 void pair_take_repeats(Pair *pair, const Measurement *a, const Measurement *b);

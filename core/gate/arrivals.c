@@ -88,16 +88,20 @@ static bool is_last_in_its_log(const Job *job, const SeriesSides *series) {
     return newest && (newest->report->position < oldest->report->position ? is_first : is_last);
 }
 
+// It came, but its series' newest job is still one that A has.
 static void check_older(const Arrivals *arrivals, const SeriesSides *series, const Job *job) {
     Measurement measurement = measurement_of_job(job);
-    bool is_judged = job->report->completed_at.seconds && is_last_in_its_log(job, series);
-    if (is_judged)
-        check_against(arrivals, &series->a, &measurement,
-                      "it stands after that job but is dated before it, so check its date");
+    const char *doubt = NULL;
+    if (!job->replaced && !job_is_surely_before(job, series->b.job))
+        doubt = "if it is older than that job, give both a date";
+    else if (job->report->completed_at.seconds && is_last_in_its_log(job, series))
+        doubt = "it stands after that job but is dated before it, so check its date";
+    if (doubt)
+        check_against(arrivals, &series->a, &measurement, doubt);
     else if (!job->replaced)
         ledger_note(arrivals->ledger, job->report,
                     "not judged, since it is older than A's newest job");
-    arrivals->ledger->arrivals[is_judged || job->replaced ? ARRIVAL_JUDGED : ARRIVAL_OLDER]++;
+    arrivals->ledger->arrivals[doubt || job->replaced ? ARRIVAL_JUDGED : ARRIVAL_OLDER]++;
 }
 
 // A later job of its series speaks for it, but not where it has a rival that is nearer to it.

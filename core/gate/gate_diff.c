@@ -1,7 +1,6 @@
 // The gate of a diff. It accounts for everything that B has and A lacks: jobs, quotes, and what
 // could not be read.
 #include "core/gate/arrivals.h"
-#include "core/gate/check.h"
 #include "core/gate/unread.h"
 #include "core/job/configuration.h"
 #include "core/job/quote.h"

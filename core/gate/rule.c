@@ -1,7 +1,6 @@
 #include "core/gate/rule.h"
 
 #include "core/base/each.h"
-#include "core/report/report.h"
 
 const RuleTraits RULES[] = {
     {"time", LIMIT_TIME, "inference time"},

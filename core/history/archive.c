@@ -7,7 +7,7 @@
 #include "core/report/property.h"
 
 // Keeps the versions of some of the paths. A summary is only shared within one path, so with
-// many shelves the tables are small enough for the cache, and threads seldom wait.
+// many shelves the tables are small enough for the processor's cache, and threads seldom wait.
 typedef struct {
     GMutex lock;
     GStringChunk *strings;
@@ -27,7 +27,7 @@ enum { SHELF_COUNT = 64, SUMMARIES_IN_BLOCK = 25 };
 struct Archive {
     Shelf shelves[SHELF_COUNT];
     GPtrArray *versions;
-    Islands *islands; // found as versions come, while their summaries are in the cache
+    Islands *islands; // found as versions come, while their summaries are at hand
 };
 
 // All that a setup depends on. Its texts and its list are shared, so it is compared as bytes.

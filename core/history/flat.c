@@ -1,6 +1,6 @@
 // A summary is written as the words in which it differs from the one before. Only a word that is
-// an address needs a rule, and those follow from PROPERTIES and OTHER_SUMMARY_TEXTS, so a new
-// member of Report is kept without a change here.
+// an address needs a rule, and those follow from PROPERTIES and OTHER_SUMMARY_TEXTS. Every
+// pointer of a Report must be in one of them, and every list but the accuracy holds texts alone.
 #include "core/history/flat.h"
 
 #include "core/report/collection.h"

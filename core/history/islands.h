@@ -1,5 +1,5 @@
 // Islands: sets of files whose jobs have nothing to do with those of any other file. Most hold one
-// model. Each can be studied on a thread of its own, and is small enough to stay in the cache.
+// model. Each can be studied on a thread of its own, and is small enough for the processor's cache.
 #pragma once
 
 #include "core/history/version.h"

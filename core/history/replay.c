@@ -5,7 +5,8 @@
 
 typedef struct {
     GPtrArray *jobs;
-    GHashTable *present; // an archive's path → the Jobs that the file holds now
+    GHashTable *present;      // an archive's path → the Jobs that the file holds now
+    GHashTable *first_scored; // a scorecard's Job → its Report before numerics.yaml changed
 } Replay;
 
 // A file that cannot be read is taken to hold what it held before.
@@ -37,6 +38,21 @@ static void take_version(Replay *replay, const FileVersion *version, GPtrArray *
     }
 }
 
+// numerics.yaml changes by itself, and what it said before is part of the history too.
+static void note_rescored(Replay *replay, Job *job, const Report *later) {
+    const Report *report = job->report;
+    if (FORMATS[job->format].is_catalogue && report->accuracy != later->accuracy &&
+        report->accuracy->len && !g_hash_table_contains(replay->first_scored, job))
+        g_hash_table_insert(replay->first_scored, job, (Report *)report);
+}
+
+// The newest job has today's accuracy, and an earlier one that of its own day.
+static void restore_score(gpointer job, gpointer report, gpointer unused) {
+    (void)unused;
+    if (((Job *)job)->removed != STILL_THERE)
+        job_set_report(job, report_ref(report));
+}
+
 static void take_revision(Replay *replay, FileVersion *const *versions, guint count) {
     g_autoptr(GPtrArray) before = g_ptr_array_new();
     g_autoptr(GPtrArray) after = g_ptr_array_new();
@@ -54,6 +70,7 @@ static void take_revision(Replay *replay, FileVersion *const *versions, guint co
             old->removed = STILL_THERE;
             old->last_seen = version;
 
+            note_rescored(replay, old, job->report);
             job_set_report(old, report_ref(job->report));
             job_free(job);
             job = old;
@@ -69,13 +86,15 @@ static void take_revision(Replay *replay, FileVersion *const *versions, guint co
 GPtrArray *versions_replay(const GPtrArray *versions) {
     g_autoptr(GHashTable) present =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    Replay replay = {job_list_new(), present};
+    g_autoptr(GHashTable) first_scored = g_hash_table_new(NULL, NULL);
+    Replay replay = {job_list_new(), present, first_scored};
     FileVersion *const *all = (FileVersion *const *)versions->pdata;
     for (guint start = 0, end = 0; start < versions->len; start = end) {
         while (end < versions->len && all[end]->revision == all[start]->revision)
             end++;
         take_revision(&replay, all + start, end - start);
     }
+    g_hash_table_foreach(first_scored, restore_score, NULL);
     return replay.jobs;
 }
 

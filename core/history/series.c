@@ -39,7 +39,8 @@ double series_drift(const Series *series, guint start, guint end, double thresho
     return trend.drift;
 }
 
-bool series_has_drifted(const Series *series, double threshold) {
+// It is slower than at its best level. Rounded figures such as 0.3 and 0.4 ms do not prove that.
+static bool series_has_drifted(const Series *series, double threshold) {
     Quantity now = series->latest->timing.time;
     Quantity best = {quantity_stated(now) / series->trend.drift, now.rounding};
     return series->trend.drift > 1 && series->trend.drift >= 1 + threshold &&

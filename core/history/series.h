@@ -78,8 +78,6 @@ const Event *series_event_at(const Series *series, guint index);
 Trend series_find_trend(const Series *series, double threshold);
 // The drift of the points from `start` up to `end`.
 double series_drift(const Series *series, guint start, guint end, double threshold);
-// It is slower than at its best level. Rounded figures such as 0.3 and 0.4 ms do not prove that.
-bool series_has_drifted(const Series *series, double threshold);
 // How much of a step's ratio no later step has undone. 1 in a series that has ended, or that is
 // unstable, unless the step left it slower than it ever was.
 double series_still_stands(const Series *series, const Event *step);

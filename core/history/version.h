@@ -28,10 +28,10 @@ typedef struct {
     const GArray *doubts; // Problem: all that its reader said of it; or NULL
     bool asked_for;       // under a path that the user named, not merely followed from one
     guint report_count;
-    const Report *const *reports; // without layers, runs and origins; they belong to the archive
+    const Report *const *reports; // the archive's summaries of its jobs
 } FileVersion;
 
-// It starts with the very jobs of the earlier version, unchanged, and those are not none.
+// The earlier version has jobs, and the later one starts with exactly those.
 static inline bool version_extends(const FileVersion *later, const FileVersion *earlier) {
     return earlier->report_count && earlier->report_count <= later->report_count &&
            (earlier->reports == later->reports ||

@@ -268,6 +268,9 @@ static void note_replaced(const Rows *rows, const Sighting *old, const Sighting 
     bool rerun_in_place = !all_overwritten && before->count == after->count &&
                           FORMATS[new->job->format].is_handmade &&
                           !is_amended(old->job->report, new->job->report);
+    // A row that is put right keeps its place among the others.
+    if (!all_overwritten && is_amended(old->job->report, new->job->report))
+        new->job->commit = old->job->commit;
     if (rerun_in_place && old == newest)
         old->job->is_replaced = true;
     else if (rerun_in_place || all_overwritten)

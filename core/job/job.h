@@ -20,6 +20,7 @@ struct Job {
     int added, removed; // the revisions between which it was there
     int commit;         // orders the commits that added jobs; NO_COMMIT when not known
     bool commit_is_cut; // a shallow clone ends there, so it may have been added earlier
+    bool came_by_merge; // that commit is a merge, so it may be older than the jobs before it
     bool with_name;     // false where its name is to be left out of matching
     bool is_after;      // in a diff, it is on side B
     bool is_merged;     // its report was made from others

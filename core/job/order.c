@@ -40,14 +40,28 @@ static Mark read_clue(const Job *job, Clue clue) {
     }
 }
 
+static int order_by(const Job *a, const Job *b, Clue clue) {
+    Mark first = read_clue(a, clue), second = read_clue(b, clue);
+    if (!first.scale || !second.scale || first.value == second.value ||
+        (first.scale != second.scale && !g_str_equal(first.scale, second.scale)))
+        return 0;
+    return first.value < second.value ? -1 : 1;
+}
+
 int jobs_order(const Job *a, const Job *b) {
-    for (Clue clue = 0; clue < CLUE_COUNT; clue++) {
-        Mark first = read_clue(a, clue), second = read_clue(b, clue);
-        if (first.scale && second.scale && first.value != second.value &&
-            (first.scale == second.scale || g_str_equal(first.scale, second.scale)))
-            return first.value < second.value ? -1 : 1;
-    }
-    return 0;
+    int order = 0;
+    for (Clue clue = 0; !order && clue < CLUE_COUNT; clue++)
+        order = order_by(a, b, clue);
+    return order;
+}
+
+bool job_is_surely_before(const Job *a, const Job *b) {
+    int order = 0;
+    for (Clue clue = 0; !order && clue < BY_ARRIVAL; clue++)
+        order = clue == BY_POSITION || (clue == BY_COMMIT && b->came_by_merge)
+                    ? 0
+                    : order_by(a, b, clue);
+    return order < 0;
 }
 
 bool job_has_order(const Job *job) {

@@ -6,6 +6,9 @@
 // Negative if `a` came first, positive if `b` did, and 0 if nothing tells.
 int jobs_order(const Job *a, const Job *b);
 
+// A date or a commit puts `a` first. A merge proves nothing: to a branch that merges main, main's
+// jobs seem to come after its own.
+bool job_is_surely_before(const Job *a, const Job *b);
 // Whether anything could place the job among others.
 bool job_has_order(const Job *job);
 

@@ -13,11 +13,12 @@ typedef struct {
 
 // A run of unmatched layers, as the keys of their ops.
 typedef struct {
-    guint start, count;
+    guint count;
     Key *ops;
 } Gap;
 
-size_t layer_stem_length(const char *name) {
+// The length of a name without the counter at its end: "Concat_1" is a namesake of "Concat".
+static size_t layer_stem_length(const char *name) {
     size_t length = strlen(name), end = length;
     while (end && g_ascii_isdigit(name[end - 1]))
         end--;
@@ -47,7 +48,7 @@ static void side_clear(Side *side) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Side, side_clear)
 
 static Gap gap_at(const Side *side, guint start) {
-    Gap gap = {start, 0, NULL};
+    Gap gap = {0};
     while (start + gap.count < side->count && side->match[start + gap.count] == NO_INDEX)
         gap.count++;
     gap.ops = g_new(Key, gap.count + 1);

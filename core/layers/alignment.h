@@ -15,6 +15,3 @@ typedef struct {
 } Alignment;
 
 Alignment layers_align(const GArray *a, const GArray *b);
-
-// The length of a name without the counter at its end: "Concat_1" is a namesake of "Concat".
-size_t layer_stem_length(const char *name);

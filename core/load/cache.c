@@ -35,7 +35,7 @@ struct Cache {
     Label prefix; // of the names of its packs
     GPtrArray *packs;
     GHashTable *entries; // a Key → Entry
-    GMutex lock;         // of the rest, which is the next pack
+    GMutex lock;         // guards the members below, which collect the next pack
     GArray *heads;
     GString *values;
     size_t source_size, written;

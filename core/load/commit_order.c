@@ -1,5 +1,6 @@
 #include "core/load/commit_order.h"
 
+#include "core/base/text.h"
 #include "core/job/change.h"
 #include "core/job/merge.h"
 #include "core/job/missing.h"
@@ -45,7 +46,8 @@ typedef struct {
     GHashTable *by_path;  // the file that held them in the commit in hand → a list of Sought
     GHashTable *by_guess; // a file that may once have held them → a list of Sought
     guint unsettled;
-    int commit; // 0 for uncommitted work, and one less for each commit back
+    int commit;            // 0 for uncommitted work, and one less for each commit back
+    bool is_cut, is_merge; // that commit
 } Search;
 
 static GHashTable *lists_by_path_new(void) {
@@ -94,17 +96,41 @@ static void note_manner(const char *path, const GPtrArray *before, const GPtrArr
     }
 }
 
+// A row of a log that is put right keeps its place among the others. It has its old id, or none.
+static void find_corrected(const GPtrArray *before, const GPtrArray *sought, GPtrArray *found) {
+    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL); // the Jobs found, and their setups
+    FOR_EACH_PTR (Job, job, found)
+        if (job) {
+            g_hash_table_add(kept, job);
+            g_hash_table_add(kept, (char *)job->setup);
+        }
+    for (guint i = 0; i < sought->len; i++) {
+        const Job *job = sought->pdata[i];
+        Job *old = job->report->log && job->report->position < before->len
+                       ? before->pdata[job->report->position]
+                       : NULL;
+        if (!found->pdata[i] && old && old->setup == job->setup &&
+            g_hash_table_contains(kept, old->setup) && !g_hash_table_contains(kept, old) &&
+            text_same(old->report->job_id, job->report->job_id))
+            found->pdata[i] = old;
+    }
+}
+
 // Moves those of `sought` that the file had before the change to its list, and the rest to `lost`.
 static void look_in_own_file(Search *search, const FileChange *change, const GPtrArray *sought,
                              GPtrArray *lost) {
     g_autoptr(GPtrArray) before = jobs_before(search, change);
     g_autoptr(GPtrArray) found = jobs_find_again(before, sought);
+    find_corrected(before, sought, found);
     note_manner(change->path, before, sought, found);
-    for (guint i = 0; i < sought->len; i++)
-        if (found->pdata[i])
-            file_under(search->by_path, change->path, sought->pdata[i]);
-        else
+    for (guint i = 0; i < sought->len; i++) {
+        if (!found->pdata[i]) {
             g_ptr_array_add(lost, sought->pdata[i]);
+            continue;
+        }
+        job_set_report(sought->pdata[i], report_ref(((Job *)found->pdata[i])->report));
+        file_under(search->by_path, change->path, sought->pdata[i]);
+    }
 }
 
 // Moves those of `lost` that another changed file had to its list.
@@ -144,7 +170,7 @@ static bool is_still_open(Search *search, Group *group) {
 
 // The newest job beyond doubt settles its group. If it overwrote another, the doubtful ones are
 // looked for in the earlier versions of that file.
-static void note_arrivals(Search *search, const GPtrArray *lost, bool is_cut) {
+static void note_arrivals(Search *search, const GPtrArray *lost) {
     g_autoptr(GPtrArray) sure = g_ptr_array_new();
     FOR_EACH_PTR (Sought, sought, lost) {
         Trace *trace = sought->trace;
@@ -152,7 +178,8 @@ static void note_arrivals(Search *search, const GPtrArray *lost, bool is_cut) {
         if (--trace->files_left)
             continue;
         trace->job->commit = search->commit;
-        trace->job->commit_is_cut = is_cut;
+        trace->job->commit_is_cut = search->is_cut;
+        trace->job->came_by_merge = search->is_merge;
         g_ptr_array_add(is_doubtful(trace) ? trace->group->doubtful : sure, sought);
         if (!--trace->group->followed)
             settle(search, trace->group);
@@ -184,7 +211,7 @@ static void look_for_old_jobs(Search *search, const FileChange *change) {
         g_hash_table_remove(search->by_guess, change->path);
 }
 
-static void take_changes(Search *search, const GArray *changes, bool is_cut) {
+static void take_changes(Search *search, const GArray *changes) {
     g_autoptr(GPtrArray) lost = g_ptr_array_new();
     FOR_EACH (const FileChange, change, changes) {
         GPtrArray *held = g_hash_table_lookup(search->by_path, change->path);
@@ -197,7 +224,7 @@ static void take_changes(Search *search, const GArray *changes, bool is_cut) {
             look_in_own_file(search, change, open, lost);
     }
     look_elsewhere(search, changes, lost);
-    note_arrivals(search, lost, is_cut);
+    note_arrivals(search, lost);
     FOR_EACH (const FileChange, change, changes)
         look_for_old_jobs(search, change);
     search->commit--;
@@ -229,7 +256,7 @@ static void take_uncommitted(Search *search, const ObjectId *head) {
     for (char **path = paths; *path; path++)
         if (!g_hash_table_contains(known_to_git, *path))
             ARRAY_ADD(changes, FileChange, *path);
-    take_changes(search, changes, false);
+    take_changes(search, changes);
 }
 
 static void sought_free(gpointer data) {
@@ -308,8 +335,11 @@ void find_commits(const GPtrArray *groups) {
 
     g_autoptr(Walk) walk = walk_new(repo, &start, NULL, (PathFilter){wants_file, .data = &search});
     for (const Commit *commit = NULL;
-         (search.unsettled || g_hash_table_size(by_guess)) && (commit = walk_next(walk, NULL));)
-        take_changes(&search, commit->changes, walk_was_cut(walk));
+         (search.unsettled || g_hash_table_size(by_guess)) && (commit = walk_next(walk, NULL));) {
+        search.is_cut = walk_was_cut(walk);
+        search.is_merge = commit->is_merge;
+        take_changes(&search, commit->changes);
+    }
     FOR_EACH_PTR (const Sought, sought, all)
         if (sought->trace->job->commit == NO_COMMIT)
             sought->trace->job->commit = search.commit;

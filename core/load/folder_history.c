@@ -3,7 +3,6 @@
 #include "core/base/groups.h"
 #include "core/job/order.h"
 #include "core/load/load.h"
-#include "core/report/path_name.h"
 
 History *load_folder_history(const char *const *paths, const HistoryRequest *request,
                              Monitor *monitor, GError **error) {

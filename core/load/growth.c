@@ -1,5 +1,7 @@
 #include "core/load/growth.h"
+#include "core/base/text.h"
 #include "core/report/collection.h"
+#include "core/report/path_name.h"
 
 typedef struct {
     Archive *archive;
@@ -19,28 +21,27 @@ bool has_only_grown(GBytes *older, GBytes *newer) {
            memcmp(text, newer_text, size) == 0;
 }
 
-// As the readers count them: a progress bar ends its lines with a bare carriage return.
 static void count_lines(const Search *search, guint step_count) {
     size_t size = 0, at = 0;
     const char *text = g_bytes_get_data(search->bytes, &size);
     for (guint step = step_count, lines = 0; step-- > 0; search->lines[step] = lines)
         for (; at < search->steps[step].size; at++)
-            lines +=
-                at + 1 == size || text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
+            lines += at + 1 == size || text_ends_line(text + at);
 }
 
-static bool have_same_doubts(const GArray *a, const GArray *b) {
-    bool same = a && b ? a->len == b->len : a == b;
-    for (guint i = 0; same && a && i < a->len; i++) {
-        const Problem *first = &g_array_index(a, Problem, i),
-                      *second = &g_array_index(b, Problem, i);
-        same = first->content == second->content && first->severity == second->severity &&
-               g_str_equal(first->message, second->message);
+// A mere note, such as the count of the rows that are no jobs, is shown only for the newest
+// version.
+static Key grave_doubts(const FileVersion *version) {
+    Key key = KEY_START;
+    for (guint i = 0; version->doubts && i < version->doubts->len; i++) {
+        const Problem *doubt = &g_array_index(version->doubts, Problem, i);
+        if (doubt->severity >= PROBLEM_UNREAD)
+            key = key_add_text(key + doubt->content + doubt->severity, doubt->message);
     }
-    return same;
+    return key;
 }
 
-// Shares out the jobs that came after `older`. False unless each step brings some, since lines that
+// Shares out the jobs that came after `older`. In prose each step must bring some, since lines that
 // bring none may have finished the job above them.
 static bool count_jobs(const Search *search, guint newer, guint older) {
     const FileVersion *whole = search->steps[newer].version;
@@ -51,7 +52,7 @@ static bool count_jobs(const Search *search, guint newer, guint older) {
                whole->reports[count]->line > search->lines[step + 1] &&
                whole->reports[count]->time_line <= search->lines[step])
             count++;
-        if (count == before)
+        if (count == before && path_is_prose(whole->path))
             return false;
     }
     return count == whole->report_count;
@@ -68,7 +69,7 @@ static void fill_between(const Search *search, guint newer, guint older) {
     const FileVersion *last = search->steps[newer].version, *first = search->steps[older].version;
     if (older - newer < 2)
         return;
-    if (version_extends(last, first) && have_same_doubts(last->doubts, first->doubts) &&
+    if (version_extends(last, first) && grave_doubts(last) == grave_doubts(first) &&
         count_jobs(search, newer, older)) {
         for (guint step = newer + 1; step < older; step++)
             search->steps[step].version =

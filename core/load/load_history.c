@@ -1,4 +1,3 @@
-#include "core/job/configuration.h"
 #include "core/job/merge.h"
 #include "core/load/folder_history.h"
 #include "core/load/git_history.h"
@@ -167,8 +166,9 @@ static Report *read_job(const History *history, const FileVersion *version, cons
 Report *load_point(const History *history, const Point *point, GError **error) {
     g_autoptr(GPtrArray) sources = report_sources(point->report);
     g_autoptr(Report) exact =
-        read_job(history, sources->len == 1 ? point_version(point) : point_last_version(point),
-                 sources->pdata[0], error);
+        sources->len == 1 ? read_job(history, point_version(point), point->report, NULL) : NULL;
+    // A later commit may have finished the job's lines.
+    exact = exact ? exact : read_job(history, point_last_version(point), sources->pdata[0], error);
     if (exact && (sources->len > 1 || exact->accuracy->len < point->report->accuracy->len))
         return reports_join(exact, point->report);
     return g_steal_pointer(&exact);

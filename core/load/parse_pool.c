@@ -80,7 +80,7 @@ static void parse_batch(gpointer data, gpointer pool_data) {
     g_mutex_unlock(&pool->lock);
 }
 
-// Delivers the batches that are ready, and waits while more than `most_in_flight` are not.
+// Delivers the batches that are ready, and waits until at most `most_in_flight` are left.
 static void deliver(ParsePool *pool, guint most_in_flight) {
     for (Batch *batch = NULL; (batch = g_queue_peek_head(&pool->in_flight));) {
         g_mutex_lock(&pool->lock);

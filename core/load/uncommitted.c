@@ -88,8 +88,9 @@ GPtrArray *uncommitted_paths(Repo *repo, const ObjectId *head, Scope *scope, Mon
     parallel_for_each(files, FILES_IN_SHARE, compare_with_commit, &search);
 
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal); // the paths may overlap
     FOR_EACH_PTR (WorkFile, file, files)
-        if (!file->is_unchanged)
+        if (!file->is_unchanged && g_hash_table_add(seen, file->path))
             g_ptr_array_add(paths, g_steal_pointer(&file->path));
     return paths;
 }

@@ -6,7 +6,8 @@
 #include "core/job/order.h"
 #include "core/query/field.h"
 
-const char *const SORT_NAMES[] = {"name", "device", "time", "memory", "date", "change"};
+static const char *const SORT_NAMES[SORT_COUNT] = {"name",   "device", "time",
+                                                   "memory", "date",   "change"};
 
 SortOrder sort_parse(const char *text) {
     bool reversed = *text == '-';

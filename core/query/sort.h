@@ -15,8 +15,6 @@ typedef enum {
     SORT_FIELD = SORT_COUNT
 } SortKey;
 
-extern const char *const SORT_NAMES[SORT_COUNT];
-
 // Unreversed, the smallest comes first, but for change, where the worst does.
 typedef struct {
     SortKey key;

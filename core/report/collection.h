@@ -23,7 +23,6 @@ typedef struct {
 
 GArray *problems_new(void);
 Problem *problems_add(GArray *problems, Severity severity, const char *path, const char *message);
-void problems_add_copy(GArray *problems, const Problem *problem);
 void problems_extend(GArray *problems, const GArray *more);
 // It has a path, and its message does not start with that.
 bool problem_needs_path(const Problem *problem);

@@ -63,7 +63,8 @@ void report_share_list(GArray **list, GArray *other) {
         g_array_unref(before);
 }
 
-void report_own_list(GArray **list) {
+// Gives the report a copy of its own of a list that it shares.
+static void report_own_list(GArray **list) {
     g_autoptr(GArray) copy = g_array_copy(*list);
     report_share_list(list, copy);
 }

@@ -122,7 +122,7 @@ extern const char *const STAGE_TITLES[STAGE_COUNT];
 #define WARNING_INCOMPLETE "incomplete"
 #define WARNING_NO_TIME "no_time"
 #define WARNING_SCALE "implausible_scale"
-#define WARNING_SUMMARY "summary_only" // only in JSON that an earlier release stored
+#define WARNING_SUMMARY "summary_only" // only in stored JSON of schema 1
 #define WARNING_TEXT "unrecognised_text"
 #define WARNING_VALUE "implausible_value"
 
@@ -214,7 +214,7 @@ typedef struct {
 
 typedef struct Strings Strings;
 
-// What is read of every job of a long history comes first, in two lines of the cache.
+// What is read of every job of a long history comes first, in two lines of the processor's cache.
 typedef struct Report Report;
 struct Report {
     const char *job_id;
@@ -304,8 +304,6 @@ GArray *report_open_list(GArray **list, guint item_size);
 
 // Makes `list` another reference to `other`, after which neither may be added to.
 void report_share_list(GArray **list, GArray *other);
-// Gives the report a copy of its own of a list that it shares.
-void report_own_list(GArray **list);
 
 // Copies text into the report. Empty text is NULL.
 const char *report_keep(Report *report, const char *text);

@@ -1,7 +1,6 @@
 #include "core/settings/settings.h"
 
 #include "core/base/each.h"
-#include "core/report/job_id.h"
 #include "core/report/path_name.h"
 #include "core/settings/pattern.h"
 
@@ -41,7 +40,8 @@ static guint find_line(char **lines, const char *section, const char *key) {
         const char *line = text_skip_spaces(lines[i]),
                    *title = *line == '[' ? text_after(line + 1, section) : NULL;
         inside = *line == '[' ? title && *title == ']' : inside;
-        const char *rest = key ? text_after(line, key) : NULL;
+        const char *entry = title && inside ? text_skip_spaces(title + 1) : line;
+        const char *rest = key ? text_after(entry, key) : NULL;
         if (inside && (!key || (rest && *text_skip_spaces(rest) == '=')))
             return i + 1;
     }
@@ -110,13 +110,21 @@ static bool take_group(GKeyFile *file, char **lines, const char *group, GError *
     return sound;
 }
 
+// Messages give a section and its key on one line, and people paste them so.
+static bool load_key_file(GKeyFile *file, const char *text) {
+    g_autoptr(GRegex) one_line =
+        g_regex_new("^(\\h*\\[[^]\\n]*\\])\\h+(?=[^#\\s].*=)", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *unfolded = g_regex_replace(one_line, text, -1, 0, "\\1\n", 0, NULL);
+    return g_key_file_load_from_data(file, unfolded, strlen(unfolded), G_KEY_FILE_NONE, NULL);
+}
+
 // The first line that GKeyFile refuses.
 static guint find_broken_line(char **lines) {
     bool has_section = false;
     for (guint i = 0; lines[i]; i++) {
         g_autoptr(GKeyFile) file = g_key_file_new();
         g_autofree char *text = g_strconcat(has_section ? "[hubdiff]\n" : "", lines[i], "\n", NULL);
-        if (!g_key_file_load_from_data(file, text, strlen(text), G_KEY_FILE_NONE, NULL))
+        if (!load_key_file(file, text))
             return i + 1;
         has_section |= *text_skip_spaces(lines[i]) == '[';
     }
@@ -143,7 +151,7 @@ bool settings_parse(const char *folder, const char *text, GError **error) {
                     text_line_number(text, end));
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GKeyFile) file = g_key_file_new();
-    if (*text && !g_key_file_load_from_data(file, text, strlen(text), G_KEY_FILE_NONE, NULL))
+    if (*text && !load_key_file(file, text))
         return fail(error, ERROR_USAGE,
                     "line %u: expected [section], key=value under a section, or # and a comment",
                     find_broken_line(lines));

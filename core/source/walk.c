@@ -105,8 +105,12 @@ const Commit *walk_next(Walk *walk, GError **error) {
     if (!tree_diff_run(&walk->diff, walk->next ? git_commit_tree_id(walk->next) : NULL,
                        git_commit_tree_id(commit), error))
         return NULL;
-    walk->commit = (Commit){id, commit_date(commit), git_commit_author(commit)->name,
-                            git_commit_summary(commit), walk->diff.changes};
+    walk->commit = (Commit){id,
+                            commit_date(commit),
+                            git_commit_author(commit)->name,
+                            git_commit_summary(commit),
+                            walk->diff.changes,
+                            git_commit_parentcount(commit) > 1};
     return &walk->commit;
 }
 

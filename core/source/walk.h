@@ -31,6 +31,7 @@ typedef struct {
     Label date;
     const char *author, *subject;
     GArray *changes; // FileChange
+    bool is_merge;
 } Commit;
 
 typedef struct Walk Walk;

@@ -47,10 +47,10 @@ class Catalogue(ProgramTest):
             return [[score["value"] for score in point["accuracy"]] for point in series["points"]]
 
         make_repo("repo", [card("jdemo0001"), {**card("jdemo0002"), **scores(80)}, card("jdemo0003"),
-                           card("jdemo0004"), scores(60), card("jdemo0005")])
-        self.assertEqual(accuracies(), [[], [80], [80], [60], [60]])
+                           card("jdemo0004"), scores(60), card("jdemo0005"), card("jdemo0006")])
+        self.assertEqual(accuracies(), [[], [80], [80], [80], [60], [60]])
         self.assertEqual(accuracies("otter/perf.yaml"), accuracies())
-        self.assertEqual(accuracies("HEAD~4..HEAD~2"), [[80], [80]])
+        self.assertEqual(accuracies("HEAD~5..HEAD~3"), [[80], [80]])
         self.assertIn("Charm", self.text("-C", "repo", "log", "--fail-on", "accuracy=2%", status=1))
         write("repo/otter/numerics.yaml", scores(70)["otter/numerics.yaml"])
         self.assertEqual(accuracies()[-1], [70])

@@ -1,5 +1,7 @@
 """--fail-on and --budget."""
-from support import AFTER, BEFORE, SAMPLES, ProgramTest, make_repo, page, write
+import json
+
+from support import AFTER, BEFORE, SAMPLES, ProgramTest, git, make_repo, page, write
 
 PERF = SAMPLES / "invented/demo_segmenter/perf.yaml"
 
@@ -23,6 +25,30 @@ class Gates(ProgramTest):
                                      ("--budget", "memory=74MB", "memory=73MB")):
             self.passes(BEFORE, AFTER, option, loose)
             self.assertIn(tight, self.failure(BEFORE, AFTER, option, tight))
+
+    def test_a_corrected_row_keeps_its_place(self):
+        for has_ids in (True, False):
+            def log(*times):
+                return {"r.csv": "model,device,latency_ms,job_id\n" + "".join(
+                    f"otter,Samsung Galaxy S24,{time},{f'jdemo000{n}' * has_ids}\n" for n, time in enumerate(times))}
+            times = ["8.00", "8.10", "5.02", "5.03"]
+            repo = make_repo(f"r{has_ids}", [*(log(*times[:n]) for n in range(1, 5)), log("8.00", "8.01", *times[2:]),
+                                             log("8.00", "8.01", *times[2:], "8.02")])
+            self.passes("-C", repo, "HEAD~2:", "HEAD~1:", "--fail-on=time=10%")
+            self.passes("-C", repo, "list", "HEAD~1:", "--budget=time=6ms")
+            self.assertIn("5.03 ms → 8.02 ms", self.failure("-C", repo, "HEAD~1:", "HEAD:", "--fail-on=time=10%"))
+            self.assertIn("5.03 ms → 8.02 ms", self.text("-C", repo, "log", "--fail-on=time=10%"))
+
+    def test_a_branch_that_merged_main_is_still_judged(self):
+        def job(n, ms):
+            return json.dumps({"model": "otter", "device": "Samsung Galaxy S24", "job_id": f"jdemo000{n}", "latency_ms": ms})
+        make_repo(".", [{"1.json": job(1, 5.0)}, {"3.json": job(3, 5.01)}])
+        git("checkout", "-qb", "branch", "main~")
+        write("2.json", job(2, 8.0))
+        git("add", ".")
+        git("commit", "-qm", "Run again")
+        git("merge", "-q", "--no-edit", "main")
+        self.assertIn("+60%", self.failure("main:", "HEAD:", "--fail-on=time=10%"))
 
     def test_memory_grows_only_when_ranges_part(self):
         self.passes(BEFORE, AFTER, "--fail-on=memory=1%")

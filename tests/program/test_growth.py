@@ -25,6 +25,10 @@ def block(rng, n):
             f"Estimated inference time (ms) : {rng.uniform(9, 12):.1f}\n" + rng.choice(["", "", "", "Total # Ops : 30\n"]))
 
 
+def printed(rng, n):
+    return "Waiting 10%\rWaiting 90%\r" * rng.randrange(4) + "Result:\n" + line(rng, n)
+
+
 def pieces(rng, entry):
     """What each commit adds: mostly an entry, at times two, or half of one."""
     for n in range(0, 60, 2):
@@ -42,7 +46,8 @@ class Growth(ProgramTest):
 
     def test_reading_fewer_versions_changes_no_point(self):
         for seed, (path, header, entry) in enumerate(
-                [("r.csv", "Model,Device,Latency (ms),Date\n", row), ("r.jsonl", "", line), ("r.log", "", block)] * 3):
+                [("r.csv", "Model,Device,Latency (ms),Date\n", row), ("r.jsonl", "", line), ("r.log", "", block),
+                 ("r.log", "", printed)] * 3):
             versions = list(itertools.accumulate(pieces(random.Random(seed), entry), initial=header))[1:]
             # With a space at its end, no version is the start of the next.
             apart = [text[:-1] + " \n" for text in versions]

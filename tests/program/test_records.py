@@ -749,7 +749,7 @@ class Guesses(Reading):
 
     def test_a_status_a_backend_an_upload_and_a_chip_are_no_models(self):
         for header, cell in (("Ergebnis", "PASS"), ("Backend", "Hexagon HTP v73"), ("模型ID", "mm6vzjpe2"),
-                             ("Era", "Snapdragon 845")):
+                             ("Era", "Snapdragon 845"), ("Platform", "Android 15")):
             path = write("t.md", "# OtterNet\n\n" + grid(f"{header} | Job | Latency", f"{cell} | jdemo0001 | 2 ms"))
             self.assertEqual(self.jobs(path, "name"), [("OtterNet", 2000)], header)
 
@@ -908,6 +908,13 @@ class Lines(Reading):
 
 
 class Settings(Reading):
+    def test_a_section_and_its_key_may_stand_on_one_line(self):
+        table = self.table("Model | Device | Lap", f"otter | {S25} | 2")
+        write(".hubdiff.ini", "[read t.md] best_ms=Lap\n")
+        self.assertEqual(self.jobs(table), [(2000,)])
+        write(".hubdiff.ini", "[read t.md] best_ms=Lap\n[read u.md] worst=Lap\n")
+        self.assertIn("line 2", self.run_hubdiff("list", table, status=2).stderr)
+
     FILES = {".hubdiff.ini": re.search(r"```ini\n(.*?)```", (ROOT / "docs/settings.md").read_text(), re.S)[1],
              "sheets/a.csv": "network,t,ticket\notter_v1,1250,jdemo0001\n", "vendor/x.txt": page(),
              "boards/heron/phone.json": '{"latency_ms": 3}'}

@@ -63,7 +63,13 @@ char *report_as_json(const Report *report) {
     cJSON_DeleteItemFromObject(cJSON_GetObjectItem(object, "source"), "path");
     cJSON_DeleteItemFromObject(object, "sources");
     cJSON_DeleteItemFromObject(object, "origins");
+    cJSON_DeleteItemFromObject(object, "quotes");
     return cJSON_PrintUnformatted(object);
+}
+
+Pair *pair_new(const Report *a, const Report *b, double threshold) {
+    Measurement before = measurement_of(a), after = measurement_of(b);
+    return pair_of_measurements(&before, &after, threshold);
 }
 
 void assert_report_laws(const Report *report) {

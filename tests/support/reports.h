@@ -3,6 +3,7 @@
 
 #include "core/base/each.h"
 #include "core/compare/comparison.h"
+#include "core/compare/pair.h"
 
 #define ADD_TEST(function) g_test_add_func("/" #function, function)
 #define assert_near(got, wanted) g_assert_cmpfloat_with_epsilon(got, wanted, 1e-6 * (wanted) + 1e-9)
@@ -31,3 +32,5 @@ static inline double inference_time(const Report *report) {
 char *report_as_json(const Report *report);
 // What must hold of any report: no change against itself, and JSON that reads back the same.
 void assert_report_laws(const Report *report);
+
+Pair *pair_new(const Report *a, const Report *b, double threshold);

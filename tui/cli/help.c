@@ -1,5 +1,4 @@
 #include "tui/cli/commands.h"
-#include "tui/view/layout.h"
 
 enum { HELP_WIDTH = 80 };
 

@@ -1,6 +1,5 @@
 // Columns may be added at the end; none is removed or moved.
 #include "core/report/accuracy.h"
-#include "core/report/field.h"
 #include "tui/print/layer_groups.h"
 #include "tui/print/print.h"
 #include "tui/style/glyph.h"

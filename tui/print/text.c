@@ -1,7 +1,6 @@
 #include "tui/print/print.h"
 #include "tui/view/gate.h"
 #include "tui/view/layout.h"
-#include "tui/view/words.h"
 
 enum { ROWS_UNDER_A_HEADING = 20 };
 

@@ -5,7 +5,6 @@
 #include "tui/view/incidents.h"
 #include "tui/view/pair.h"
 #include "tui/view/sets.h"
-#include "tui/view/words.h"
 
 typedef struct {
     GPtrArray *arguments; // two; NULL when the reports were handed over

@@ -3,7 +3,6 @@
 
 #include "tui/screen/screen.h"
 #include "tui/view/incidents.h"
-#include "tui/view/words.h"
 
 typedef struct {
     Screen screen;

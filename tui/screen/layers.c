@@ -3,9 +3,7 @@
 
 #include "core/layers/fold.h"
 #include "tui/screen/screen.h"
-#include "tui/view/layout.h"
 #include "tui/view/pair.h"
-#include "tui/view/words.h"
 
 typedef struct {
     Screen screen;

@@ -3,7 +3,6 @@
 #include "tui/screen/screen.h"
 #include "tui/view/history.h"
 #include "tui/view/layout.h"
-#include "tui/view/words.h"
 
 typedef struct {
     Screen screen;

@@ -8,10 +8,10 @@
 
 enum { NEWEST_SCHEMA = 1, CUBE_START = 16, GREY_START = 232 };
 
-const char *const ROLE_NAMES[] = {"plain", "dim",     "title",       "header",      "border",
-                                  "focus", "cursor",  "key",         "mark",        "job",
-                                  "bar",   "warning", "slower",      "faster",      "before",
-                                  "after", "verdict", "verdict_bad", "verdict_good"};
+static const char *const ROLE_NAMES[ROLE_COUNT] = {
+    "plain",  "dim",   "title",   "header",      "border",      "focus",  "cursor",
+    "key",    "mark",  "job",     "bar",         "warning",     "slower", "faster",
+    "before", "after", "verdict", "verdict_bad", "verdict_good"};
 static const char *const ATTRIBUTE_NAMES[] = {"bold", "dim", "italic", "underline", "reverse"};
 static const char *const COLOUR_NAMES[] = {"black", "red",     "green", "yellow",
                                            "blue",  "magenta", "cyan",  "white"};

@@ -31,8 +31,6 @@ typedef struct {
 } ShippedTheme;
 extern const ShippedTheme SHIPPED_THEMES[];
 
-extern const char *const ROLE_NAMES[ROLE_COUNT];
-
 // Sets the roles that the JSON names, and leaves the others.
 bool theme_parse(Theme *theme, const char *json, GError **error);
 // Takes a path, or the name of a user's or a shipped theme.

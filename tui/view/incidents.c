@@ -2,7 +2,6 @@
 
 #include "core/compare/loss.h"
 #include "tui/view/history.h"
-#include "tui/view/words.h"
 
 enum { WHAT, JOBS, CHANGE, SINCE, WHY };
 

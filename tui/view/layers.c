@@ -1,6 +1,5 @@
 #include "tui/view/layers.h"
 
-#include "core/base/numbers.h"
 #include "core/layers/finding.h"
 #include "tui/view/picture.h"
 #include "tui/view/words.h"

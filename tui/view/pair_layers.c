@@ -2,7 +2,6 @@
 #include "tui/view/layers.h"
 #include "tui/view/pair_parts.h"
 #include "tui/view/picture.h"
-#include "tui/view/report.h"
 #include "tui/view/words.h"
 
 enum { NODE_BLOCK = LAYERS_KIND_COUNT };

@@ -83,7 +83,8 @@ void keep_rows_apart(Table *table, guint first, const GPtrArray *reports) {
         runtime->spare = 0;
 }
 
-void add_borrowed_mark(Line *line, const Report *report) {
+// "≈", before a figure that another device measured.
+static void add_borrowed_mark(Line *line, const Report *report) {
     line_add(line, ROLE_WARNING, report->measured_on ? "≈" : NULL);
 }
 

@@ -35,8 +35,6 @@ void put_configuration(Row *row, guint first, const Report *report);
 // device that all share go first.
 void keep_rows_apart(Table *table, guint first, const GPtrArray *reports);
 
-// "≈", before a figure that another device measured.
-void add_borrowed_mark(Line *line, const Report *report);
 // The inference time, or why there is none.
 void add_measurement(Line *line, const Measurement *measurement);
 void add_report_timing(Line *line, const Report *report);

@@ -1,6 +1,5 @@
 #include "core/read/hub/page_tables.h"
 
-#include "core/read/hub/values.h"
 #include "core/report/runtime.h"
 
 enum { MOST_CELLS = 16 };

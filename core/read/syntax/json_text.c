@@ -37,7 +37,7 @@ static void blank_if_not_finite(char *at) {
 static bool prepare(char *text, int line, GArray *lines, GError **error) {
     long depth = 0, values = 0;
     for (char *at = text; *at; at++) {
-        line += *at == '\n';
+        line += text_ends_line(at);
         if (*at == ':')
             g_array_append_val(lines, line);
         if (*at == 'N' || *at == 'I' || *at == '-')

@@ -8,7 +8,7 @@
 #include "core/report/device.h"
 
 // A ❌ beside a time is someone's opinion of it. Without a time, people also write "failed" there.
-Status record_status(const Record *record) {
+static Status record_status(const Record *record) {
     const char *status = record_text(record, HOLDS_STATUS),
                *success = record_text(record, HOLDS_SUCCESS);
     const char *error = record_text(record, HOLDS_ERROR);

@@ -62,8 +62,6 @@ const char *extractor_own_device(const Extractor *extractor, const Record *recor
 // A cell or a caption that names another machine as the one that it ran on; or NULL.
 const char *extractor_other_hardware(const Extractor *extractor, const Record *record);
 
-Status record_status(const Record *record);
-
 // explain.c. `detail` may be NULL.
 void extractor_leave_out(Extractor *extractor, Reason reason, const Record *record,
                          const char *detail);

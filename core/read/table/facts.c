@@ -1,7 +1,6 @@
 // Whose job a record is. Facts are offered from the nearest to the farthest, so that of one rank
 // the nearest stays.
 #include "core/read/hub/page_inputs.h"
-#include "core/read/hub/values.h"
 #include "core/read/table/cell.h"
 #include "core/read/table/extractor.h"
 #include "core/read/table/figures.h"
@@ -293,10 +292,10 @@ typedef struct {
     Clues first;
 } Names;
 
-// A status, a chip, or a backend that hubdiff does not know, is no model.
+// A status or a chip is no model. Nor is what stands under "Backend" or "Platform".
 static bool may_name_model(const Entry *entry, const Clues *clues) {
     return *clues->name && !text_after(clues->name, "snapdragon") &&
-           !cell_status(entry->cell.text) && entry->heading->holds != HOLDS_RUNTIME;
+           !cell_status(entry->cell.text) && !HOLDS[entry->heading->holds].describes;
 }
 
 // Where no column names the model, an unknown one may: the only one that is spelled like a model

@@ -3,7 +3,6 @@
 #include "core/read/table/sheet.h"
 #include "core/read/words.h"
 #include "core/report/device.h"
-#include "core/report/runtime.h"
 
 static guint count_known(Headings *headings, const Row *row) {
     guint count = 0;

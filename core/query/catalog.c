@@ -78,17 +78,17 @@ static Order order_new(GArray *sortables, SortKey key) {
     return order;
 }
 
-// It is made when it is first asked for.
+// The order by name is there from the start. Each other is made when it is first asked for.
 static const Order *order_by(const Catalog *catalog, SortKey key) {
     Order *order = (Order *)&catalog->orders[key];
-    if (!order->listings) {
+    if (key != SORT_NAME && !order->listings) {
         g_autoptr(GArray) sortables = sortables_of(catalog->orders[SORT_NAME].listings);
         *order = order_new(sortables, key);
     }
     return order;
 }
 
-// So is this.
+// It is made when a filter first needs it.
 static const char *search_of(Listing *listing) {
     if (!listing->search)
         listing->search = search_text(listing->report);

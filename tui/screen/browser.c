@@ -339,13 +339,14 @@ static void diff(Browser *self) {
 // Those of the model under the cursor, on the device of the job under it if there is one.
 static GArray *find_variants(const Browser *self) {
     const Node *node = pane_node(&self->screen.panes[PANE_JOBS]);
-    const Listing *listing = node->kind == NODE_MODEL ? NULL : node->item;
+    bool is_model = node->kind == NODE_MODEL;
+    const Listing *job = node->item;
     g_autoptr(GPtrArray) listings = listings_of(
-        self, listing ? self->models->models + listing->group[FIELD_NAME] : node->item, G_MAXUINT);
+        self, is_model ? node->item : self->models->models + job->group[FIELD_NAME], G_MAXUINT);
     g_autoptr(GPtrArray) reports = g_ptr_array_new();
     FOR_EACH_PTR (const Listing, other, listings)
-        if (!listing || (other->group[FIELD_DEVICE] == listing->group[FIELD_DEVICE] &&
-                         other->group[FIELD_COMPONENT] == listing->group[FIELD_COMPONENT]))
+        if (is_model || (other->group[FIELD_DEVICE] == job->group[FIELD_DEVICE] &&
+                         other->group[FIELD_COMPONENT] == job->group[FIELD_COMPONENT]))
             g_ptr_array_add(reports, (Report *)other->report);
     return newest_measurements(self->catalog->collection, reports, OF_EACH_VARIANT);
 }

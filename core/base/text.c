@@ -1,7 +1,5 @@
 #include "core/base/text.h"
 
-#include <string.h>
-
 Label label_printf(const char *format, ...) {
     Label label;
     va_list arguments;
@@ -20,11 +18,6 @@ Label format_count(size_t count) {
 Label format_noun(size_t count, const char *noun) {
     bool plural = count != 1 && !g_str_has_suffix(noun, "s");
     return label_printf("%s %s%s", format_count(count).text, noun, plural ? "s" : "");
-}
-
-bool text_ends_with(const char *text, const char *suffix) {
-    size_t length = strlen(text), wanted = strlen(suffix);
-    return length >= wanted && text_after(text + length - wanted, suffix);
 }
 
 static int compare_numbers(const char **a, const char **b) {
@@ -115,10 +108,7 @@ GPtrArray *text_cut_lines(char *text) {
     while (*text) {
         char *end = text + strcspn(text, "\r\n");
         char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
-        while (end > text && g_ascii_isspace(end[-1]))
-            end--;
-        *end = '\0';
-        g_ptr_array_add(lines, (char *)text_skip_spaces(text));
+        g_ptr_array_add(lines, text_cut_at(text, end));
         text = next;
     }
     return lines;

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <string.h>
 
 // A short formatted string returned by value: `format_time(t).text` lasts for the statement.
 typedef struct {
@@ -40,12 +41,23 @@ static inline const char *text_after(const char *text, const char *prefix) {
     return text;
 }
 
-bool text_ends_with(const char *text, const char *suffix);
+static inline bool text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text), wanted = strlen(suffix);
+    return length >= wanted && text_after(text + length - wanted, suffix);
+}
 
 static inline const char *text_skip_spaces(const char *text) {
     while (g_ascii_isspace(*text))
         text++;
     return text;
+}
+
+// Ends the text at `end`, and returns it without the spaces around it.
+static inline char *text_cut_at(char *text, char *end) {
+    while (end > text && g_ascii_isspace(end[-1]))
+        end--;
+    *end = '\0';
+    return (char *)text_skip_spaces(text);
 }
 
 const char *text_skip_byte_order_mark(const char *text);

@@ -28,6 +28,6 @@ Source source_at(const Whereabouts *whereabouts, const char *label, const char *
 }
 
 Source source_in_repo(const Repo *repo, const char *label, const char *path) {
-    g_auto(Whereabouts) whereabouts = whereabouts_in_repo(repo, "");
-    return source_at(&whereabouts, label, path);
+    char *top = (char *)repo_top(repo);
+    return source_at(&(Whereabouts){top, top}, label, path);
 }

@@ -78,7 +78,7 @@ static bool has_seen(const Page *page, Part part) {
 static const char *skip_bullet(const char *line) {
     static const char *const bullets[] = {"- ", "* ", "• ", "•\t", "– "};
     for (size_t i = 0; i < G_N_ELEMENTS(bullets); i++)
-        if (*line == *bullets[i] && g_str_has_prefix(line, bullets[i]))
+        if (text_after(line, bullets[i]))
             return text_skip_spaces(line + strlen(bullets[i]));
     return line;
 }
@@ -241,7 +241,7 @@ static bool add_units(Page *page, const char *value) {
         page->pending->len && g_ascii_isalpha(page->pending->str[page->pending->len - 1]);
     if (!names_unit && !(awaits_count && (g_ascii_isdigit(*value) || *value == '-')))
         return false;
-    g_string_append_printf(page->pending, "%s%s", page->pending->len ? " " : "", value);
+    g_string_append(g_string_append(page->pending, page->pending->len ? " " : ""), value);
     return true;
 }
 
@@ -355,7 +355,7 @@ static void read_line(Page *page, char *line) {
 }
 
 static bool is_decoration(const char *line) {
-    return !*line || page_is_table_rule(line) || g_str_has_prefix(line, "```");
+    return !*line || page_is_table_rule(line) || text_after(line, "```");
 }
 
 static bool is_empty_page(const Report *report) {

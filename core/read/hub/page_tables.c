@@ -23,10 +23,8 @@ static Cells cut_cells(char *line) {
     Cells cells = {0};
     for (line += *line == '|'; line && *line;) {
         char *gap = cells.count < MOST_CELLS - 1 ? find_gap(line, piped) : NULL;
-        if (gap)
-            *gap++ = '\0';
-        cells.cell[cells.count++] = g_strstrip(line);
-        line = gap ? (char *)text_skip_spaces(gap) : NULL;
+        cells.cell[cells.count++] = text_cut_at(line, gap ? gap : line + strlen(line));
+        line = gap ? (char *)text_skip_spaces(gap + 1) : NULL;
     }
     return cells;
 }
@@ -38,7 +36,10 @@ void page_tables_init(PageTables *tables) {
 }
 
 bool page_is_table_rule(const char *line) {
-    return !line[strspn(line, "|-: \t")] && strstr(line, "--") && strchr(line, '|');
+    const char *rest = line;
+    while (*rest == '|' || *rest == '-' || *rest == ':' || g_ascii_isspace(*rest))
+        rest++;
+    return !*rest && strstr(line, "--") && strchr(line, '|');
 }
 
 static void take_runtime(Report *report, const char *heading) {
@@ -66,7 +67,7 @@ bool page_tables_start(PageTables *tables, Report *report, const char *line, con
         return false;
     }
     tables->columns = cells.count;
-    tables->closed_rows = g_str_has_suffix(line, "|");
+    tables->closed_rows = text_ends_with(line, "|");
     return true;
 }
 
@@ -113,11 +114,10 @@ static bool add_to_inference(PageTables *tables, const char *line) {
 static char *unquote(char *value) {
     static const char *const quotes[][2] = {{"\"", "\""}, {"“", "”"}};
     for (size_t i = 0; i < G_N_ELEMENTS(quotes); i++) {
-        size_t width = strlen(quotes[i][0]), length = strlen(value);
-        if (length >= 2 * width && g_str_has_prefix(value, quotes[i][0]) &&
-            g_str_has_suffix(value, quotes[i][1])) {
-            value[length - width] = '\0';
-            return value + width;
+        char *inside = (char *)text_after(value, quotes[i][0]);
+        if (inside && text_ends_with(inside, quotes[i][1])) {
+            inside[strlen(inside) - strlen(quotes[i][1])] = '\0';
+            return inside;
         }
     }
     return value;
@@ -138,7 +138,7 @@ bool page_tables_add(PageTables *tables, Report *report, const char *line, bool 
     Cells cells = cut_cells(copy);
     bool has_gap = cells.count > 1 || *line == '|';
     if (last_line && has_gap && tables->closed_rows &&
-        (!g_str_has_suffix(line, "|") || cells.count < tables->columns)) {
+        (!text_ends_with(line, "|") || cells.count < tables->columns)) {
         tables->cut = true;
         return false;
     }

@@ -19,13 +19,22 @@ const char *sort_name(SortOrder order) {
     return order.key == SORT_FIELD ? order.field : SORT_NAMES[order.key];
 }
 
+static Metric metric_of(SortOrder order) {
+    return name_index(METRIC_NAMES, METRIC_COUNT, order.field);
+}
+
+bool sort_check(SortOrder order, const GPtrArray *reports, GError **error) {
+    return !order.field || metric_of(order) < METRIC_COUNT ||
+           field_check(order.field, reports, error);
+}
+
 Sortable sortable_report(gconstpointer item, const Report *report, double change) {
     bool believed = !report->suspect;
     return (Sortable){item,
                       report,
                       NULL,
                       believed ? report_timing(report).time.value : (double)NAN,
-                      believed ? report->stages[STAGE_INFERENCE].memory.high : (double)NAN,
+                      metric_value(&(Measurement){report}, METRIC_MEMORY),
                       change};
 }
 
@@ -46,7 +55,7 @@ bool sortable_has(const Sortable *sortable, SortKey key) {
     if (key == SORT_NAME || key == SORT_DEVICE)
         return key == SORT_NAME || sortable->report->config.device;
     if (key == SORT_FIELD)
-        return sortable->value != NULL;
+        return sortable->value || known(sortable->figure);
     if (key != SORT_DATE)
         return known(number_of(sortable, key));
     Job job = job_of(sortable);
@@ -71,7 +80,8 @@ static int compare_by(const Sortable *a, const Sortable *b, SortKey key) {
     case SORT_DEVICE:
         return text_compare_natural(a->report->config.device, b->report->config.device);
     case SORT_FIELD:
-        return text_compare_values(a->value, b->value);
+        return a->value ? text_compare_values(a->value, b->value)
+                        : compare_doubles(a->figure, b->figure);
     case SORT_DATE: {
         Job first = job_of(a), second = job_of(b);
         return jobs_order(&first, &second);
@@ -86,12 +96,22 @@ static gint compare(gconstpointer a, gconstpointer b, gpointer data) {
     return order->reversed ? compare_by(b, a, order->key) : compare_by(a, b, order->key);
 }
 
+static void take_values(GArray *sortables, SortOrder order) {
+    Metric metric = metric_of(order);
+    FOR_EACH (Sortable, sortable, sortables) {
+        Measurement measurement = measurement_of(sortable->report);
+        sortable->figure = metric < METRIC_COUNT ? metric_value(&measurement, metric) : (double)NAN;
+        sortable->value =
+            metric < METRIC_COUNT ? NULL : field_value_by_key(sortable->report, order.field);
+    }
+}
+
 // Those that lack the key keep their order, at the end.
 void sortables_sort(GArray *sortables, SortOrder order) {
     g_autoptr(GArray) lacking = ARRAY_OF(Sortable);
     guint kept = 0;
-    FOR_EACH (Sortable, sortable, sortables)
-        sortable->value = order.field ? field_value_by_key(sortable->report, order.field) : NULL;
+    if (order.field)
+        take_values(sortables, order);
     FOR_EACH (const Sortable, sortable, sortables)
         if (sortable_has(sortable, order.key))
             g_array_index(sortables, Sortable, kept++) = *sortable;

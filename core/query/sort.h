@@ -3,6 +3,7 @@
 
 #include "core/base/error.h"
 #include "core/job/job.h"
+#include "core/query/metric.h"
 
 typedef enum {
     SORT_NAME,
@@ -19,12 +20,14 @@ typedef enum {
 typedef struct {
     SortKey key;
     bool reversed;
-    const char *field; // its key, for SORT_FIELD
+    const char *field; // for SORT_FIELD: its key, or the name of a figure such as accuracy
 } SortOrder;
 
 // Any word but those above is taken for a field.
 SortOrder sort_parse(const char *text);
 const char *sort_name(SortOrder order);
+// Fails if it is by a field that none of the reports has.
+bool sort_check(SortOrder order, const GPtrArray *reports, GError **error);
 
 typedef struct {
     gconstpointer item;
@@ -33,6 +36,7 @@ typedef struct {
 
     double time, memory, change;
     const char *value; // of the field that it is being sorted by
+    double figure;     // the same, if that field is a figure
 } Sortable;
 
 Sortable sortable_report(gconstpointer item, const Report *report, double change);

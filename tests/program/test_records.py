@@ -161,7 +161,8 @@ class Lookalikes(Reading):
 
     def test_totals_layers_stages_and_changes_are_no_jobs(self):
         for rest in (grid("Model | Latency (ms)", "**Total** | 9", "Average | 4"), grid("Layer | Time (us)", "conv1 | 90"),
-                     grid("Model | FP32 (ms) | INT8 (ms)", "Total (all) | 9 | 4"), grid("Stage | Time (ms)", "Resize | 2")):
+                     grid("Model | FP32 (ms) | INT8 (ms)", "Total (all) | 9 | 4"), grid("Stage | Time (ms)", "Resize | 2"),
+                     grid("模型 | 延迟 (ms)", "合计 | 9", "평균 | 4")):
             self.assertEqual(self.named("t.md", "# Results on Galaxy S24\n" + self.OTTER + rest), [("otter", 5000)], rest)
         text = "# Galaxy S24\n" + grid("Metric | Before | After | Change", "Latency (ms) | 9 | 5 | 4")
         self.assertCountEqual(self.jobs(write("t.md", text)), [(9000,), (5000,)])
@@ -433,7 +434,8 @@ class Meanings(Reading):
 
     def test_words_after_a_time_may_make_it_another_measure(self):
         for cell, time in (("50 ms TTFT", None), ("50 ms (TTFT)", None), ("50 ms faster", None), ("50 ms (target)", None),
-                           ("50 ms on NPU", 50000), ("50 ms per step", 50000), ("50 ms (target 33 ms)", 50000)):
+                           ("50 ms on NPU", 50000), ("50 ms per step", 50000), ("50 ms (target 33 ms)", 50000),
+                           ("50 ms (now 80)", None), ("50 ms (was 80)", 50000)):
             self.assertEqual(self.jobs(self.table("Job | Latency", f"jdemo0001 | {cell}")), [(time,)], cell)
 
     def test_a_cell_with_two_times_gives_neither(self):

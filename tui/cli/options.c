@@ -167,8 +167,9 @@ const Option OPTIONS[] = {
     {"filter", 0, "QUERY", NULL, FOR_ALL,
      "words that must all occur, as in 'whisper device:S24 runtime=onnx|tflite !proxy time<5ms'",
      set_filter},
-    {"sort", 0, "KEY", "name device time memory date change", FOR_RESULTS,
-     "name, device, time, memory, date, change or any field; a leading - reverses", set_sort},
+    {"sort", 0, "KEY", "name device time median load memory accuracy date change", FOR_RESULTS,
+     "a figure such as time or accuracy, any field, date or change; a leading - reverses",
+     set_sort},
     {"by", 0, "FIELD,...", "runtime,precision device runtime precision name component", FOR_LIST,
      "a table with these fields across, as in runtime,precision", set_by},
     {"metric", 0, "METRIC", "time median load memory accuracy", FOR_LIST,
@@ -309,7 +310,7 @@ const Option *request_stray_option(const Request *request, Commands command) {
 bool request_check_fields(const Request *request, const GPtrArray *reports, GError **error) {
     if (!query_check(request->query, reports, error))
         g_prefix_error(error, "--filter: ");
-    else if (request->order.field && !field_check(request->order.field, reports, error))
+    else if (!sort_check(request->order, reports, error))
         g_prefix_error(error, "--sort: ");
     return !*error;
 }

@@ -100,7 +100,8 @@ static bool is_of_inference(const char *rest) {
     if (*rest != '(')
         return true;
     g_autofree char *first = g_strndup(rest, strcspn(rest, ",;)"));
-    return !has_second_time(rest) &&
+    bool corrects_it = text_has_word(first, "now") && strpbrk(first, G_CSET_DIGITS);
+    return !has_second_time(rest) && !corrects_it &&
            (!text_has_word(first, OTHER_MEASURES) ||
             !text_has_only_words(first, OTHER_MEASURES " first cold latency time"));
 }

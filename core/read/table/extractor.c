@@ -117,7 +117,8 @@ static bool is_no_run(Extractor *extractor, const Record *record) {
             const char *text = entry->cell.text, *column = entry->heading->field;
             bool names_row = entry->holds == HOLDS_NAME || entry->holds == HOLDS_COMPONENT ||
                              entry->holds == HOLDS_KIND || (!entry->holds && !entry->heading->use);
-            if (!names_row || !g_ascii_isalpha(*text) || (time && time->heading->setting))
+            if (!names_row || !g_unichar_isalpha(g_utf8_get_char(text)) ||
+                (time && time->heading->setting))
                 continue;
             bool is_stage = !entry->heading->setting && text_is_among(column, "stage step phase");
             if (label_is_derived(text) || ((is_vague || is_stage) && label_is_other_stage(text)) ||

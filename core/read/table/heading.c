@@ -456,6 +456,8 @@ void headings_clear(Headings *headings) {
 }
 
 bool label_is_derived(const char *label) {
+    g_autofree char *english = g_str_is_ascii(label) ? NULL : key_in_english(label);
+    label = text_or(english, label);
     const char *versus = strstr(label, " vs");
     Label start = label_printf(
         "%.*s", (int)MIN(strcspn(label, "("), versus ? (size_t)(versus - label) : G_MAXINT), label);

@@ -45,10 +45,12 @@ class Commands(ProgramTest):
         self.assertEqual([report["job_id"] for report in reports], ["jdemo0011", "jdemo0012", "jdemo0015", "jdemo0016"])
 
     def test_sort_by_any_figure(self):
+        rows = (("a", 30, ""), ("b", 10, 71), ("c", 20, 75))
         write("r.csv", "Model,Device,Latency (ms),Peak (MB),Top-1\n" + "".join(
-            f"{name},Samsung Galaxy S24,5,{peak},{score}\n" for name, peak, score in (("a", 30, ""), ("b", 10, 71), ("c", 20, 75))))
+            f"{name},Samsung Galaxy S24,5,{peak},{score}\n" for name, peak, score in rows))
         for key, names in (("-accuracy", "cba"), ("accuracy", "bca"), ("memory", "bca"), ("-memory", "acb")):
-            self.assertEqual([report["name"] for report in self.data("list", "r.csv", "--sort", key)["reports"]], list(names), key)
+            reports = self.data("list", "r.csv", "--sort", key)["reports"]
+            self.assertEqual([report["name"] for report in reports], list(names), key)
 
     def test_by_gives_ratios_to_the_best(self):
         text = self.text("list", SAMPLES / "invented/demo_segmenter", "--by", "runtime,precision")

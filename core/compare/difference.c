@@ -208,7 +208,7 @@ static void add_metric(const Sides *sides, const char *metric, const Accuracy *a
     g_autofree char *key = g_strconcat("accuracy.", metric, NULL);
     add_figure(sides, (Difference){SECTION_STAGES, .key = sides_keep(sides, key), .title = metric},
                FIGURE_NUMBER, single(a ? a->value : (double)NAN, 0),
-               single(b ? b->value : (double)NAN, 0));
+               single(b ? accuracy_on_scale(b, a ? a : b) : (double)NAN, 0));
 }
 
 static void add_accuracy(const Sides *sides) {

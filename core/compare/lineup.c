@@ -23,13 +23,28 @@ static LineupRow *row_for(Lineup *lineup, GArray *rows, GHashTable *places, Sect
     return row;
 }
 
-static int direction_of(const Report *report, const Difference *item) {
+static const Accuracy *accuracy_in(const Report *report, const Difference *item) {
     const char *metric = text_after(item->key, "accuracy.");
-    if (metric)
-        return accuracy_direction(accuracy_find(report, &(Accuracy){metric}));
+    return metric ? accuracy_find(report, &(Accuracy){metric}) : NULL;
+}
+
+static int direction_of(const Report *report, const Difference *item) {
+    if (accuracy_in(report, item))
+        return accuracy_direction(accuracy_in(report, item));
     if (item->section != SECTION_STAGES || item->cause)
         return 0;
     return item->figure == FIGURE_NUMBER ? 1 : -1;
+}
+
+// An accuracy takes the scale of the first column that has it.
+static double figure_of(const Lineup *lineup, const Report *report, const Difference *item) {
+    const Accuracy *own = accuracy_in(report, item);
+    if (!item->figure || report->suspect)
+        return NAN;
+    FOR_EACH_PTR (const Report, other, lineup->held)
+        if (own && accuracy_find(other, own))
+            return accuracy_on_scale(own, accuracy_find(other, own));
+    return item->a_figure.high;
 }
 
 // A job's differences from itself are all of its facts.
@@ -40,7 +55,7 @@ static void add_facts(Lineup *lineup, GHashTable *places, guint column) {
         LineupRow *row =
             row_for(lineup, lineup->rows, places, item->section, item->key, item->title);
         row->texts[column] = keep(lineup, item->a);
-        row->figures[column] = item->figure && !report->suspect ? item->a_figure.high : (double)NAN;
+        row->figures[column] = figure_of(lineup, report, item);
         row->direction = direction_of(report, item);
     }
     Quantity median = report_time_by(report, STATISTIC_MEDIAN);

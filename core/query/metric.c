@@ -11,11 +11,17 @@ static Quantity time_of(const Measurement *measurement, Metric metric) {
 }
 
 double metric_value(const Measurement *measurement, Metric metric) {
+    return metric_value_like(measurement, metric, NULL);
+}
+
+double metric_value_like(const Measurement *measurement, Metric metric, const Accuracy *like) {
     const Report *report = measurement->report;
     if (!report || report->suspect || report->status == STATUS_FAILED || measurement->unordered)
         return NAN;
-    if (metric == METRIC_ACCURACY)
-        return report->accuracy->len ? accuracy_find(report, NULL)->value : (double)NAN;
+    if (metric == METRIC_ACCURACY) {
+        const Accuracy *own = accuracy_find(report, NULL);
+        return own ? accuracy_on_scale(own, like ? like : own) : (double)NAN;
+    }
     const Stage *stage = &report->stages[STAGE_INFERENCE];
     double memory = known(stage->memory.high) ? stage->memory.high : stage->peak_bytes;
     return metric == METRIC_MEMORY ? memory : time_of(measurement, metric).value;

@@ -105,14 +105,15 @@ bool pivot_can_compare(const Pivot *pivot, const Report *report) {
 static bool beats(const Pivot *pivot, const Measurement *one, const Measurement *holder) {
     if (!holder || !holder->report)
         return true;
-    double value = metric_value(one, pivot->metric), held = metric_value(holder, pivot->metric);
+    const Accuracy *like = accuracy_find(holder->report, NULL);
+    double value = metric_value_like(one, pivot->metric, like),
+           held = metric_value(holder, pivot->metric);
     if (!known(value) || !known(held))
         return known(value);
     if (pivot_can_compare(pivot, one->report) != pivot_can_compare(pivot, holder->report))
         return pivot_can_compare(pivot, one->report);
     return (pivot->metric != METRIC_ACCURACY ||
-            accuracy_find(one->report, accuracy_find(holder->report, NULL)) ==
-                accuracy_find(one->report, NULL)) &&
+            accuracy_find(one->report, like) == accuracy_find(one->report, NULL)) &&
            (value - held) * metric_direction(one->report, pivot->metric) > 0;
 }
 
@@ -168,13 +169,13 @@ static void fill_cells(Grid *grid, const Collection *collection, const GPtrArray
     }
 }
 
-static bool has_one_scale(const PivotRow *row) {
+static bool has_one_metric(const PivotRow *row) {
     const Accuracy *first = NULL;
     FOR_EACH (const PivotCell, cell, row->cells) {
-        const Accuracy *own =
-            cell->measurement.report ? accuracy_find(cell->measurement.report, NULL) : NULL;
+        const Report *report = cell->measurement.report;
+        const Accuracy *own = report ? accuracy_find(report, NULL) : NULL;
         first = first ? first : own;
-        if (own && !(text_same(own->metric, first->metric) && text_same(own->unit, first->unit)))
+        if (own && accuracy_find(report, first) != own)
             return false;
     }
     return true;
@@ -183,7 +184,7 @@ static bool has_one_scale(const PivotRow *row) {
 // A cell stays empty if its series went on in another, as after a change of runtime.
 static void find_best(const Pivot *pivot, PivotRow *row) {
     Metric metric = pivot->metric;
-    if (metric == METRIC_ACCURACY && !has_one_scale(row))
+    if (metric == METRIC_ACCURACY && !has_one_metric(row))
         return;
     FOR_EACH (const PivotCell, cell, row->cells)
         if (known(metric_value(&cell->measurement, metric)) &&

@@ -1,10 +1,10 @@
 #include "core/query/sort.h"
 
 #include "core/base/each.h"
-
 #include "core/base/numbers.h"
 #include "core/job/order.h"
 #include "core/query/field.h"
+#include "core/report/accuracy.h"
 
 static const char *const SORT_NAMES[SORT_COUNT] = {"name",   "device", "time",
                                                    "memory", "date",   "change"};
@@ -98,9 +98,12 @@ static gint compare(gconstpointer a, gconstpointer b, gpointer data) {
 
 static void take_values(GArray *sortables, SortOrder order) {
     Metric metric = metric_of(order);
+    const Accuracy *first = NULL;
     FOR_EACH (Sortable, sortable, sortables) {
         Measurement measurement = measurement_of(sortable->report);
-        sortable->figure = metric < METRIC_COUNT ? metric_value(&measurement, metric) : (double)NAN;
+        first = first ? first : accuracy_find(sortable->report, NULL);
+        sortable->figure =
+            metric < METRIC_COUNT ? metric_value_like(&measurement, metric, first) : (double)NAN;
         sortable->value =
             metric < METRIC_COUNT ? NULL : field_value_by_key(sortable->report, order.field);
     }

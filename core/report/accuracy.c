@@ -42,9 +42,10 @@ static bool is_fraction_beside(const Accuracy *fraction, const Accuracy *percent
     return !fraction->unit && fraction->value <= 1 && percentage->value > 1 && is_percentage;
 }
 
+// By way of a whole number, so that 0.761 and 76.1 come out equal to the last bit.
 double accuracy_on_scale(const Accuracy *accuracy, const Accuracy *like) {
-    return is_fraction_beside(accuracy, like)   ? accuracy->value * 100
-           : is_fraction_beside(like, accuracy) ? accuracy->value / 100
+    return is_fraction_beside(accuracy, like)   ? round(accuracy->value * 1e11) / 1e9
+           : is_fraction_beside(like, accuracy) ? round(accuracy->value * 1e9) / 1e11
                                                 : accuracy->value;
 }
 

@@ -52,6 +52,16 @@ class Commands(ProgramTest):
             reports = self.data("list", "r.csv", "--sort", key)["reports"]
             self.assertEqual([report["name"] for report in reports], list(names), key)
 
+    def test_a_fraction_and_a_percentage_are_one_scale(self):
+        header, job = "Model,Device,Precision,Latency (ms),Top-1\n", "a,Samsung Galaxy S24,{},5,{}\n"
+        for low, high in (("69", "0.761"), ("69%", "0.761"), ("0.69", "76.1")):
+            write("r.csv", header + job.format("w8a8", low) + job.format("float", high))
+            self.assertRegex(self.text("compare", "r.csv"), rf"Top-1 .*{high} ★")
+            self.assertIn(f"* {high}", self.text("list", "r.csv", "--by", "precision", "--metric", "accuracy"))
+            self.assertEqual(self.data("list", "r.csv", "--sort", "-accuracy")["reports"][0]["precision"], "float")
+        sides = [write(f"{score}.csv", header + job.format("float", score)) for score in ("0.761", "76.1")]
+        self.assertNotIn("Top-1", self.text(*sides))
+
     def test_by_gives_ratios_to_the_best(self):
         text = self.text("list", SAMPLES / "invented/demo_segmenter", "--by", "runtime,precision")
         row, = (line for line in text.splitlines() if "S24" in line)

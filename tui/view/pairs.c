@@ -25,7 +25,7 @@ static void format_pair(Row *row, const PairRow *listed) {
     add_judgement(cell(row, CHANGE), pair->judgement);
     const Accuracy *before = accuracy_find(pair->a, NULL),
                    *after = before ? accuracy_find(pair->b, before) : NULL;
-    if (after && after->value != before->value)
+    if (after && accuracy_loss(before, after) != 0)
         line_addf(cell(row, ACCURACY), accuracy_loss(before, after) > 0 ? ROLE_SLOWER : ROLE_FASTER,
                   "%s → %s", format_accuracy(before).text, format_accuracy(after).text);
     if (listed->devices > 1 && pair->judgement.verdict != VERDICT_SAME)

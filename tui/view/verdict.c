@@ -151,7 +151,7 @@ static void add_caveats(Table *notes, const Pair *pair) {
 static void add_accuracy_changes(Table *notes, const Pair *pair) {
     FOR_EACH (const Accuracy, before, pair->a->accuracy) {
         const Accuracy *after = accuracy_find(pair->b, before);
-        if (!after || after->value == before->value)
+        if (!after || accuracy_loss(before, after) == 0)
             continue;
         Line *line = note(notes, 1);
         line_addf(line, ROLE_DIM, "%s: ", before->metric);

@@ -39,7 +39,7 @@ static int direction_of(const Report *report, const Difference *item) {
 // An accuracy takes the scale of the first column that has it.
 static double figure_of(const Lineup *lineup, const Report *report, const Difference *item) {
     const Accuracy *own = accuracy_in(report, item);
-    if (!item->figure || report->suspect)
+    if (!item->figure || !report_is_believed(report))
         return NAN;
     FOR_EACH_PTR (const Report, other, lineup->held)
         if (own && accuracy_find(other, own))
@@ -63,7 +63,7 @@ static void add_facts(Lineup *lineup, GHashTable *places, guint column) {
         LineupRow *row =
             row_for(lineup, lineup->rows, places, SECTION_STAGES, "inference.median_us", "Median");
         row->texts[column] = keep(lineup, format_time(median).text);
-        row->figures[column] = median.value;
+        row->figures[column] = report_is_believed(report) ? median.value : (double)NAN;
         row->direction = -1;
     }
 }

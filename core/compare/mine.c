@@ -100,7 +100,7 @@ static void try_other_units(Mine *mine, const Report *report, const GPtrArray *o
     double least = INFINITY;
     FOR_EACH_PTR (const Report, other, others) {
         double time = other->stages[STAGE_INFERENCE].time.value;
-        if (!unit_without_npu(other) || other->suspect || !is_near(mine, time) ||
+        if (!unit_without_npu(other) || !report_is_believed(other) || !is_near(mine, time) ||
             time < NEAR * report_timing(report).time.value ||
             !may_be_one_model(&report->config, &other->config))
             continue;
@@ -160,8 +160,8 @@ static void explanation_clear(gpointer explanation) {
 }
 
 Mine mine_explain(const Report *report, double time, const GPtrArray *others) {
-    bool is_believed = !report->suspect && report->status != STATUS_FAILED;
-    double best = is_believed ? report->stages[STAGE_INFERENCE].time.value : (double)NAN;
+    double best =
+        report_is_believed(report) ? report->stages[STAGE_INFERENCE].time.value : (double)NAN;
     Mine mine = {time, time / best, ARRAY_OF(Explanation)};
     g_array_set_clear_func(mine.explanations, explanation_clear);
     if (mine.ratio >= 1)

@@ -42,8 +42,7 @@ static guint rule_figures(const Rule *rule, const Measurement *measurement, Figu
 
 bool check_sound(Ledger *ledger, const Measurement *measurement, const char *side) {
     const Report *report = measurement->report;
-    bool sound =
-        report->status != STATUS_FAILED && report->status != STATUS_RUNNING && !report->suspect;
+    bool sound = report_is_believed(report) && report->status != STATUS_RUNNING;
     if (!sound)
         ledger_fail(ledger, INFINITY, report, "the job%s %s%s%s", side, report_obstacle(report),
                     report->failure ? ": " : "", text_or(report->failure, ""));

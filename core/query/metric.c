@@ -16,7 +16,7 @@ double metric_value(const Measurement *measurement, Metric metric) {
 
 double metric_value_like(const Measurement *measurement, Metric metric, const Accuracy *like) {
     const Report *report = measurement->report;
-    if (!report || report->suspect || report->status == STATUS_FAILED || measurement->unordered)
+    if (!report || !report_is_believed(report) || measurement->unordered)
         return NAN;
     if (metric == METRIC_ACCURACY) {
         const Accuracy *own = accuracy_find(report, NULL);

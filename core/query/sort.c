@@ -29,11 +29,10 @@ bool sort_check(SortOrder order, const GPtrArray *reports, GError **error) {
 }
 
 Sortable sortable_report(gconstpointer item, const Report *report, double change) {
-    bool believed = !report->suspect;
     return (Sortable){item,
                       report,
                       NULL,
-                      believed ? report_timing(report).time.value : (double)NAN,
+                      report_is_believed(report) ? report_timing(report).time.value : (double)NAN,
                       metric_value(&(Measurement){report}, METRIC_MEMORY),
                       change};
 }

@@ -166,6 +166,10 @@ bool report_is_flagged(const Report *report) {
     return report->warnings->len > (report_warning(report, WARNING_SUMMARY) != NULL);
 }
 
+bool report_is_believed(const Report *report) {
+    return !report->suspect && report->status != STATUS_FAILED;
+}
+
 bool report_add_fact(Report *report, Fact fact) {
     GArray *facts =
         report_open_list(fact.heading ? &report->settings : &report->versions, sizeof fact);

@@ -319,6 +319,8 @@ const Warning *report_warning(const Report *report, const char *code);
 
 // Whether a warning casts doubt on it.
 bool report_is_flagged(const Report *report);
+// Whether its figures may be ranked or drawn: the job did not fail, and they can be right.
+bool report_is_believed(const Report *report);
 
 // False when the key already has another value, or there are too many.
 bool report_add_fact(Report *report, Fact fact);

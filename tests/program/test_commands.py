@@ -62,6 +62,14 @@ class Commands(ProgramTest):
         sides = [write(f"{score}.csv", header + job.format("float", score)) for score in ("0.761", "76.1")]
         self.assertNotIn("Top-1", self.text(*sides))
 
+    def test_a_failed_job_is_never_the_best(self):
+        write("r.csv", "Model,Device,Status,Latency (ms),Median (ms),Peak (MB),Top-1\n" + "".join(
+            f"{name},Samsung Galaxy S24,{status},{n},{n}.5,{n}0,{80 - n}\n"
+            for name, status, n in (("a", "passed", 5), ("b", "failed", 1), ("c", "passed", 3))))
+        starred = [line for line in self.text("compare", "r.csv").splitlines() if "★" in line]
+        self.assertEqual([line.index("★") == len(line) - 1 for line in starred], [True] * 4)
+        self.assertEqual([report["name"] for report in self.data("list", "r.csv", "--sort", "time")["reports"]], list("cab"))
+
     def test_by_gives_ratios_to_the_best(self):
         text = self.text("list", SAMPLES / "invented/demo_segmenter", "--by", "runtime,precision")
         row, = (line for line in text.splitlines() if "S24" in line)

@@ -25,9 +25,7 @@ static double value_at(const Chart *chart, guint index) {
     double value = chart->kind == CHART_TIME   ? point->timing.time.value
                    : chart->kind == CHART_LOAD ? point->report->stages[STAGE_FIRST_LOAD].time.value
                                                : point->report->stages[STAGE_INFERENCE].memory.high;
-    return point->report->suspect || point->report->status == STATUS_FAILED || value <= 0
-               ? (double)NAN
-               : value;
+    return report_is_believed(point->report) && value > 0 ? value : (double)NAN;
 }
 
 static void find_scale(Chart *chart) {

@@ -1,6 +1,7 @@
 #include "core/query/catalog.h"
 
 #include "core/job/configuration.h"
+#include "core/job/newest.h"
 
 static void number_groups(Catalog *catalog, StandardField field) {
     g_autoptr(GHashTable) numbers = key_map_new(NULL);
@@ -197,6 +198,40 @@ GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder 
             g_ptr_array_add(selection, listing);
     }
     return selection;
+}
+
+GPtrArray *listings_reports(const GPtrArray *listings) {
+    GPtrArray *reports = g_ptr_array_sized_new(listings->len);
+    FOR_EACH_PTR (const Listing, listing, listings)
+        g_ptr_array_add(reports, (Report *)listing->report);
+    return reports;
+}
+
+static gint first_loaded_first(gconstpointer left, gconstpointer right) {
+    const Listing *a = *(Listing *const *)left, *b = *(Listing *const *)right;
+    return (a > b) - (a < b);
+}
+
+void listings_sort_as_loaded(GPtrArray *listings) {
+    g_ptr_array_sort(listings, first_loaded_first);
+}
+
+GPtrArray *catalog_choices(const Catalog *catalog, const Query *query, GPtrArray *selection) {
+    g_autoptr(Query) words = query_without_figures(query);
+    if (!words)
+        return g_ptr_array_ref(selection);
+    g_autoptr(GPtrArray) named = catalog_select(catalog, words, (SortOrder){SORT_NAME});
+    g_autoptr(GPtrArray) reports = listings_reports(named);
+    g_autoptr(GArray) newest = newest_measurements(catalog->collection, reports, OF_EACH_VARIANT);
+    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
+    FOR_EACH (const Measurement, measurement, newest)
+        if (!measurement->unordered)
+            g_hash_table_add(present, (Report *)measurement->report);
+    GPtrArray *choices = g_ptr_array_new();
+    FOR_EACH_PTR (Listing, listing, selection)
+        if (g_hash_table_contains(present, listing->report))
+            g_ptr_array_add(choices, listing);
+    return choices;
 }
 
 void catalog_group(const Catalog *catalog, GPtrArray *selection, StandardField field) {

@@ -43,6 +43,14 @@ void catalog_prepare(const Catalog *catalog);
 // The Listings that pass `query`. The order's key is not SORT_CHANGE.
 GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder order);
 
+// Those of the query's selection from which a variant may be chosen. `time<5ms` asks what a variant
+// takes now, so a job that passes it does not count once a slower one has replaced it.
+GPtrArray *catalog_choices(const Catalog *catalog, const Query *query, GPtrArray *selection);
+
+// The Reports of some Listings.
+GPtrArray *listings_reports(const GPtrArray *listings);
+void listings_sort_as_loaded(GPtrArray *listings);
+
 // Reorders a selection so that equal values of `field` are together, in order of first sight.
 void catalog_group(const Catalog *catalog, GPtrArray *selection, StandardField field);
 

@@ -163,6 +163,16 @@ bool query_is_empty(const Query *query) {
     return !query || !query->terms->len;
 }
 
+Query *query_without_figures(const Query *query) {
+    if (query_is_empty(query))
+        return NULL;
+    g_autoptr(Query) words = g_memdup2(&(Query){ARRAY_OF(Term)}, sizeof(Query));
+    FOR_EACH (const Term, term, query->terms)
+        if (term->test.choices || term->is_text)
+            g_array_append_vals(words->terms, term, 1);
+    return words->terms->len < query->terms->len ? g_steal_pointer(&words) : NULL;
+}
+
 typedef union {
     double value;
     guint64 bits;

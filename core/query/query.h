@@ -14,6 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Query, query_free)
 // NULL is the query that accepts everything, here and below.
 bool query_is_empty(const Query *query);
 
+// The query without its comparisons, such as `time<5ms`; NULL if it has none. It must not outlive
+// the query.
+Query *query_without_figures(const Query *query);
+
 // The one name, in lower case, that a job must have to pass; or NULL.
 const char *query_only_name(const Query *query);
 

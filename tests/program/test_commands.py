@@ -70,6 +70,14 @@ class Commands(ProgramTest):
         self.assertEqual([line.index("★") == len(line) - 1 for line in starred], [True] * 4)
         self.assertEqual([report["name"] for report in self.data("list", "r.csv", "--sort", "time")["reports"]], list("cab"))
 
+    def test_a_filter_on_a_figure_brings_back_no_replaced_job(self):
+        write("r.csv", "Model,Device,Date,Latency (ms)\notter,S24,2026-01-01,10\nlynx,S24,2026-01-01,11\n"
+                       "wren,S24,2026-01-01,11.5\notter,S24,2026-02-01,15\n")
+        self.assertIn("otter", self.text("list", "r.csv", "--filter=time<12ms"))
+        for command in (["compare"], ["list", "--by=device"], ["list", "--budget=time=20ms"]):
+            text = self.text(*command, "r.csv", "--filter=time<12ms")
+            self.assertEqual(("lynx" in text, "otter" in text), (True, False), text)
+
     def test_by_gives_ratios_to_the_best(self):
         text = self.text("list", SAMPLES / "invented/demo_segmenter", "--by", "runtime,precision")
         row, = (line for line in text.splitlines() if "S24" in line)

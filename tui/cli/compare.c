@@ -8,17 +8,14 @@
 static GArray *choose_columns(const Request *request, const Catalog *catalog) {
     const Collection *collection = catalog->collection;
     bool are_named = !collection->is_set;
-    g_autoptr(GPtrArray) reports = g_ptr_array_new();
-    g_autoptr(GPtrArray) sorted = catalog_select(catalog, request->query, request->order);
-    for (guint i = 0; i < collection->reports->len; i++) {
-        const Report *report = !request->has_order ? collection->reports->pdata[i]
-                               : i < sorted->len   ? ((const Listing *)sorted->pdata[i])->report
-                                                   : NULL;
-        if (report && query_accepts(request->query, report)) {
-            g_ptr_array_add(reports, (Report *)report);
-            are_named &= report->alone;
-        }
-    }
+    g_autoptr(GPtrArray) selection = catalog_select(catalog, request->query, request->order);
+    if (!request->has_order)
+        listings_sort_as_loaded(selection);
+    FOR_EACH_PTR (const Listing, listing, selection)
+        are_named &= listing->report->alone;
+    g_autoptr(GPtrArray) listings = are_named ? g_ptr_array_ref(selection)
+                                              : catalog_choices(catalog, request->query, selection);
+    g_autoptr(GPtrArray) reports = listings_reports(listings);
     if (!are_named)
         return newest_measurements(collection, reports, OF_EACH_VARIANT);
     GArray *columns = ARRAY_OF(Measurement);

@@ -31,11 +31,6 @@ ExitStatus complain_of_nothing(const Collection *collection, char **words) {
                     WHAT_IS_READ);
 }
 
-static gint listings_in_load_order(gconstpointer left, gconstpointer right) {
-    const Listing *a = *(Listing *const *)left, *b = *(Listing *const *)right;
-    return (a > b) - (a < b);
-}
-
 // The history is git's, if there is any. `reports` are those of the catalogue that pass the filter.
 static ExitStatus print_overview(const Request *request, char **words, const Collection *collection,
                                  const GPtrArray *reports) {
@@ -76,13 +71,14 @@ static ExitStatus print_reports(const Request *request, char **words, ResultKind
     if (request->has_order && request->order.key == SORT_DATE)
         catalog_order_by_commits(catalog);
     JobList jobs = {catalog, request->order, FIELD_COUNT};
-    g_autoptr(GPtrArray) listings = jobs_select(&jobs, request->query);
-    g_autoptr(GPtrArray) reports = g_ptr_array_new();
+    g_autoptr(GPtrArray) selection = jobs_select(&jobs, request->query);
+    g_autoptr(GPtrArray) listings = request->by.count || request->rules->len
+                                        ? catalog_choices(catalog, request->query, selection)
+                                        : g_ptr_array_ref(selection);
     // Unless asked to sort, `show` keeps the order of the files.
     if (kind == RESULT_SHOW && !request->has_order)
-        g_ptr_array_sort(listings, listings_in_load_order);
-    FOR_EACH_PTR (const Listing, listing, listings)
-        g_ptr_array_add(reports, (gpointer)listing->report);
+        listings_sort_as_loaded(listings);
+    g_autoptr(GPtrArray) reports = listings_reports(listings);
     if (request->explain && request->format && !request->format->uses_views)
         return complain("--explain is for reading: use it with text or markdown");
     if (!reports->len && !request->explain &&

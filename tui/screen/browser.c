@@ -31,6 +31,7 @@ typedef struct {
     GPtrArray *marks;         // Report
     JobList list;
     GPtrArray *selection;
+    GPtrArray *choices; // those of it that tables, plots and comparisons count
     Report *shown;
     Table *summary;
     LayerList layers;
@@ -103,8 +104,8 @@ enum { MOST_TABULATED = 1000 };
 // It stops once it has more than `most`.
 static GPtrArray *listings_of(const Browser *self, const Model *model, guint most) {
     GPtrArray *listings = g_ptr_array_new();
-    for (guint i = 0; i < self->selection->len && listings->len <= most; i++) {
-        Listing *listing = self->selection->pdata[i];
+    for (guint i = 0; i < self->choices->len && listings->len <= most; i++) {
+        Listing *listing = self->choices->pdata[i];
         ptrdiff_t index = listing - self->catalog->listings;
         if (self->models->models + self->models->model_of[index] == model &&
             (model->jobs <= MOST_TABULATED || self->models->series_of[index]->listing == listing))
@@ -190,7 +191,9 @@ static void show_jobs(Browser *self) {
     self->list.models = self->models;
     self->list.baseline = self->marks->len ? self->marks->pdata[self->marks->len - 1] : NULL;
     g_clear_pointer(&self->selection, g_ptr_array_unref);
+    g_clear_pointer(&self->choices, g_ptr_array_unref);
     self->selection = jobs_select(&self->list, query);
+    self->choices = catalog_choices(self->catalog, query, self->selection);
     if (!self->is_arranged)
         self->list.group = wants_tree(self) ? FIELD_NAME : FIELD_COUNT;
     Table *table = jobs_view(&self->list, self->selection);
@@ -235,8 +238,8 @@ static void finish_loading(Browser *self) {
         app_say(app, ROLE_PLAIN, "Reloaded %s", format_noun(collection->reports->len, "job").text);
     if (collection->reports->len)
         start_history(self, true);
-    if (first && self->by.count && self->selection->len)
-        pivot_open(app, collection, self->selection, self->by);
+    if (first && self->by.count && self->choices->len)
+        pivot_open(app, collection, self->choices, self->by);
     else if (first && collection_is_one_report(collection) && self->tree)
         layers_open_report(app, self->shown);
 }
@@ -393,7 +396,7 @@ static bool act_on_job(Browser *self, Action action) {
     else if (action == ACTION_MINE)
         mine_open(app, self->shown, self->catalog->collection->reports);
     else if (action == ACTION_PLOT)
-        plot_open(app, self->catalog->collection, self->selection, self->shown);
+        plot_open(app, self->catalog->collection, self->choices, self->shown);
     else if (action == ACTION_LAYERS)
         layers_open_report(app, self->shown);
     else if (action == ACTION_HISTORY && start_history(self, false))
@@ -456,8 +459,8 @@ static bool act(Screen *screen, Action action) {
         page_open(screen->app, problems_view(self->catalog->collection->problems));
     else if (action == ACTION_COMPARE && (self->shown || self->shown_model))
         compare(self);
-    else if (action == ACTION_PIVOT && self->selection && self->selection->len)
-        pivot_open(screen->app, self->catalog->collection, self->selection, (FieldList){0});
+    else if (action == ACTION_PIVOT && self->choices && self->choices->len)
+        pivot_open(screen->app, self->catalog->collection, self->choices, (FieldList){0});
     else
         return self->shown && act_on_job(self, action);
     return true;
@@ -475,6 +478,7 @@ static void clear(Screen *screen) {
     g_clear_pointer(&self->pivot, pivot_free);
     g_clear_pointer(&self->models, models_free);
     g_clear_pointer(&self->selection, g_ptr_array_unref);
+    g_clear_pointer(&self->choices, g_ptr_array_unref);
     g_clear_pointer(&self->catalog, catalog_free);
     g_clear_pointer(&self->request.arguments, g_ptr_array_unref);
 }

@@ -68,8 +68,6 @@ void plot_open(App *app, const Collection *collection, const GPtrArray *selectio
     PlotScreen *self = app_push(app, &KIND, sizeof *self);
     self->collection = collection;
     self->like = like;
-    self->reports = g_ptr_array_new();
-    FOR_EACH_PTR (const Listing, listing, selection)
-        g_ptr_array_add(self->reports, (gpointer)listing->report);
+    self->reports = listings_reports(selection);
     show(self);
 }

@@ -40,10 +40,9 @@ static const Described *describe(Earlier *earlier, const Job *job) {
     g_autofree char *essence = name_essence(text_or(fresh.plain.model, ""), fresh.is_inferred);
     fresh.essence = g_intern_string(essence);
     if (device)
-        fresh.device =
-            g_intern_string(device_find(device_name(device))
-                                ? device_name(device)
-                                : text_or(device_misspelled(device), fresh.plain.device));
+        fresh.device = g_intern_string(device_find(device_name(device))
+                                           ? device_name(device)
+                                           : text_or(device_meant(device), fresh.plain.device));
     g_hash_table_insert(earlier->configurations, (char *)job->setup,
                         described = g_memdup2(&fresh, sizeof fresh));
     return described;
@@ -273,11 +272,12 @@ static char *read_advice(const Report *report, const char *condition, const char
     g_ptr_array_set_size(keys, (gint)MIN(keys->len, MOST_KEYS));
     g_ptr_array_add(keys, NULL);
     g_autofree char *list = g_strjoinv(";", (char **)keys->pdata);
+    g_autofree char *pattern = settings_pattern_for(report->file);
     // A key that changes with every run would make every rerun new.
     bool may_be_too_many = g_str_equal(use, USE_KEY) && strchr(list, ';');
     return g_strdup_printf("if %s, add to " SETTINGS_FILE "%s: [read %s] %s=%s", condition,
                            may_be_too_many ? ", without any field that only labels a run" : "",
-                           settings_inner_path(report->file), use, list);
+                           pattern, use, list);
 }
 
 char *variant_advice(const Report *arrival, const Report *earlier) {

@@ -105,14 +105,35 @@ static bool is_sure(const Report *row, const Report *job) {
     return is_telling || (shares_name(row, job) && are_built_alike(row, job));
 }
 
-static Match find_match(Job *row, const GArray *times) {
+// The name that its file states, or NULL.
+static const char *stated_name(const Report *report) {
+    return report->config.nameless || report_infers(report, PROPERTY_NAME) ? NULL
+                                                                           : report->config.name;
+}
+
+// The stated names of the jobs that are no quotes.
+static GHashTable *list_models(const GPtrArray *jobs) {
+    GHashTable *models = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH_PTR (const Job, job, jobs)
+        if (!report_may_quote(job->report) && stated_name(job->report))
+            g_hash_table_add(models, (char *)job->report->config.name);
+    return models;
+}
+
+// A document may call a model anything but another model's name.
+static bool names_other_model(const Report *row, const Report *job, GHashTable *models) {
+    return stated_name(row) && g_hash_table_contains(models, row->config.name) &&
+           stated_name(job) && !shares_name(row, job);
+}
+
+static Match find_match(Job *row, const GArray *times, GHashTable *models) {
     Quantity time = report_typed_time(row->report);
     double reach = time.rounding * (1 + 1e-6);
     Job *best = NULL;
     TimeSpan span = by_time_span(times, time.value - reach, time.value + reach);
     for (const TimedJob *other = span.first; other < span.end; other++) {
         Job *job = other->job;
-        if (!may_quote(row, job))
+        if (!may_quote(row, job) || names_other_model(row->report, job->report, models))
             continue;
         int order =
             best ? fitness(row->report, job->report) - fitness(row->report, best->report) : 1;
@@ -161,6 +182,7 @@ void jobs_find_quotes(const GPtrArray *jobs) {
     if (!may_hold_quotes(jobs))
         return;
     g_autoptr(GArray) times = list_times(jobs);
+    g_autoptr(GHashTable) models = list_models(jobs);
     g_autoptr(GArray) matches = ARRAY_OF(Match);
     g_autoptr(GArray) tallies = ARRAY_OF(Tally);
     g_autoptr(GHashTable) places = key_map_new(NULL);
@@ -169,7 +191,7 @@ void jobs_find_quotes(const GPtrArray *jobs) {
         if (row->merged_into || !report_may_quote(row->report) ||
             !(is_timed || row->report->only_quotes))
             continue;
-        Match match = is_timed ? find_match(row, times) : (Match){row};
+        Match match = is_timed ? find_match(row, times, models) : (Match){row};
         g_array_append_val(matches, match);
         Tally *tally = tally_of(places, tallies, row);
         tally->rows++;

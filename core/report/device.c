@@ -4,7 +4,7 @@
 
 typedef struct {
     const char *name;
-    const char *aliases; // without spaces or signs; see `spell`
+    const char *aliases; // without spaces, signs or the maker; see `spell`
     const char *board;   // for a proxy, the device that it stands in for
     bool may_borrow;     // perf.yaml copies the jobs of a similar device to it
 } Device;
@@ -58,16 +58,16 @@ static const Device DEVICES[] = {
     {"SA8650P ADP", "sa8650p", .may_borrow = true},
     {"SA8775 (Proxy)", NULL, "SA8775P ADP"},
     {"SA8775P ADP", "sa8775p"},
-    {"Samsung Galaxy A14 5G", "galaxya14 samsunggalaxya14"},
-    {"Samsung Galaxy A53 5G", "galaxya53 samsunggalaxya53"},
-    {"Samsung Galaxy A73 5G", "galaxya73 samsunggalaxya73"},
-    {"Samsung Galaxy Note 20 (Intl)", "galaxynote20 samsunggalaxynote20"},
+    {"Samsung Galaxy A14 5G", "galaxya14"},
+    {"Samsung Galaxy A53 5G", "galaxya53"},
+    {"Samsung Galaxy A73 5G", "galaxya73"},
+    {"Samsung Galaxy Note 20 (Intl)", "galaxynote20"},
     {"Samsung Galaxy S21", "s21"},
     {"Samsung Galaxy S21 Ultra", "s21ultra"},
     {"Samsung Galaxy S21+", "s21plus"},
-    {"Samsung Galaxy S22 5G", "s22 galaxys22 samsunggalaxys22"},
-    {"Samsung Galaxy S22 Ultra 5G", "s22ultra galaxys22ultra samsunggalaxys22ultra"},
-    {"Samsung Galaxy S22+ 5G", "s22plus galaxys22plus samsunggalaxys22plus"},
+    {"Samsung Galaxy S22 5G", "s22 galaxys22"},
+    {"Samsung Galaxy S22 Ultra 5G", "s22ultra galaxys22ultra"},
+    {"Samsung Galaxy S22+ 5G", "s22plus galaxys22plus"},
     {"Samsung Galaxy S23", "s23"},
     {"Samsung Galaxy S23 Ultra", "s23ultra"},
     {"Samsung Galaxy S23+", "s23plus"},
@@ -80,16 +80,16 @@ static const Device DEVICES[] = {
     {"Samsung Galaxy S26", "s26"},
     {"Samsung Galaxy S26 Ultra", "s26ultra"},
     {"Samsung Galaxy S26+", "s26plus"},
-    {"Samsung Galaxy Tab A8 (2021)", "galaxytaba8 samsunggalaxytaba8"},
+    {"Samsung Galaxy Tab A8 (2021)", "galaxytaba8"},
     {"Samsung Galaxy Tab S7", "tabs7"},
     {"Samsung Galaxy Tab S8", "tabs8"},
     {"Snapdragon 7 Gen 4 QRD"},
     {"Snapdragon 7 Gen 5 QRD"},
     {"Snapdragon 8 Elite Gen 5 QRD"},
     {"Snapdragon 8 Elite QRD"},
-    {"Snapdragon X Elite CRD", "xelite snapdragonxelite"},
-    {"Snapdragon X Plus 8-Core CRD", "xplus snapdragonxplus snapdragonxplus8core"},
-    {"Snapdragon X2 Elite CRD", "x2elite snapdragonx2elite"},
+    {"Snapdragon X Elite CRD", "xelite"},
+    {"Snapdragon X Plus 8-Core CRD", "xplus xplus8core"},
+    {"Snapdragon X2 Elite CRD", "x2elite"},
     {"Snapdragon XR2 Gen 2", "qcs8450", .may_borrow = true},
     {"XR2 Gen 2 (Proxy)", "xr2gen2", "Snapdragon XR2 Gen 2"},
     {"Xiaomi 12"},
@@ -118,12 +118,16 @@ static gpointer index_spellings(gpointer unused) {
         const char *name = device->name;
         bool has_maker = text_after(name, "Samsung") || text_after(name, "Google") ||
                          text_after(name, "Snapdragon");
+        int maker_length = has_maker ? (int)strcspn(name, " ") : 0;
+        Label maker = spell(label_printf("%.*s", maker_length, name).text);
         g_autofree char *all =
-            g_strjoin(" ", spell(name).text, spell(has_maker ? strchr(name, ' ') : name).text,
-                      device->aliases, NULL);
+            g_strjoin(" ", spell(name + maker_length).text, device->aliases, NULL);
         g_auto(GStrv) spellings = g_strsplit(all, " ", -1);
-        for (char **spelling = spellings; *spelling; spelling++)
+        for (char **spelling = spellings; *spelling; spelling++) {
+            g_autofree char *after_maker = g_strconcat(maker.text, *spelling, NULL);
             g_hash_table_insert(index, (char *)g_intern_string(*spelling), (gpointer)device);
+            g_hash_table_insert(index, (char *)g_intern_string(after_maker), (gpointer)device);
+        }
     }
     return index;
 }
@@ -192,11 +196,15 @@ bool text_names_devices(const char *text) {
 }
 
 // A remark such as "(CPU)" names other hardware on the same device.
+static bool names_other_unit(const char *text) {
+    return strcasestr(text, "cpu") || strcasestr(text, "gpu");
+}
+
 static const Device *look_up_without_remark(const char *spelling) {
     const Device *device = look_up(spelling);
     const char *remark =
         spelling && !device ? text_or(strchr(spelling, '('), strstr(spelling, " — ")) : NULL;
-    if (remark && !strcasestr(remark, "cpu") && !strcasestr(remark, "gpu"))
+    if (remark && !names_other_unit(remark))
         device = look_up(label_printf("%.*s", (int)(remark - spelling), spelling).text);
     return device;
 }
@@ -211,13 +219,13 @@ const char *device_hardware(const char *spelling) {
     return device ? text_or(device->board, device->name) : spelling;
 }
 
-const char *device_misspelled(const char *spelling) {
+const char *device_meant(const char *spelling) {
     Label spelled = spell(spelling);
     for (const Device *device = DEVICES; device < DEVICES + G_N_ELEMENTS(DEVICES); device++)
         if (text_is_slip_of(spelled.text, spell(device->name).text) ||
             text_is_slip_of(spelled.text, spell(strchr(device->name, ' ')).text))
             return device->name;
-    return NULL;
+    return names_other_unit(spelling) ? NULL : device_in_text(spelling);
 }
 
 bool devices_same(const char *a, const char *b) {

@@ -20,8 +20,8 @@ const char *device_hardware(const char *spelling);
 // The same device, however it is spelled. Each accepts NULL, which equals only NULL.
 bool devices_same(const char *a, const char *b);
 
-// The device that a spelling is a slip of the hand for, as "Samsung Galxy S24" is; or NULL.
-const char *device_misspelled(const char *spelling);
+// The device that "Samsung Galxy S24" or "Samsung Galaxy S24 5G" may be meant for; or NULL.
+const char *device_meant(const char *spelling);
 
 // The device's name on AI Hub if it has one, also for "S24 (Android 14)"; else the spelling.
 const char *device_name(const char *spelling);

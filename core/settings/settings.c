@@ -199,6 +199,10 @@ const char *settings_inner_path(const char *path) {
     return rest + (*rest == '/');
 }
 
+char *settings_pattern_for(const char *path) {
+    return g_strdelimit(g_utf8_make_valid(settings_inner_path(path), -1), "[]{#", '?');
+}
+
 static bool matches(const SettingsSection *section, const char *path, GMatchInfo **match) {
     const char *inner = settings_inner_path(path);
     return g_utf8_validate(inner, -1, NULL) && g_regex_match(section->paths, inner, 0, match);

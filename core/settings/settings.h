@@ -58,6 +58,9 @@ bool settings_hold(const char *path);
 // The path as the settings name it.
 const char *settings_inner_path(const char *path);
 
+// A pattern for that file. What has a meaning in a section's title becomes "?".
+char *settings_pattern_for(const char *path);
+
 // The pattern that leaves a file out, or NULL.
 const char *settings_ignoring(const char *path);
 

@@ -1,5 +1,6 @@
 """--fail-on and --budget."""
 import json
+import re
 
 from support import AFTER, BEFORE, SAMPLES, ProgramTest, git, make_repo, page, write
 
@@ -298,6 +299,26 @@ class Arrivals(ProgramTest):
         table = ("| Model | Precision | Device | Latency (ms) |\n|-|-|-|-|\n"
                  "| otter | int8 | Samsung Galaxy S24 | {} |\n| otter | fp16 | Samsung Galaxy S24 | 2.9 |\n")
         self.assertIn("int8", self.edit("README.md", table.format(1.6), table.format(2.9), status=1)[0])
+
+    def test_a_row_that_slows_to_another_models_time_is_no_quote(self):
+        for side in "ab":
+            write(f"{side}/r.csv", "model,device,latency_ms,job_id\notter,S24,10.0,jdemo0001\nlynx,S24,15.0,jdemo0002\n")
+        for name, status in (("otter", 1), ("lynx", 0), ("Our best", 0)):
+            write("b/NEW.md", f"| Model | Device | Latency (ms) |\n|-|-|-|\n| {name} | S24 | 15.0 |\n")
+            self.data("a", "b", "--fail-on=time=10%,new", status=status)
+
+    def test_another_spelling_of_a_device_hides_no_slowdown(self):
+        for device in ("Samsung S24", "Samsung Galaxy S24 5G", "Samsung Galaxy S24 / Android 14"):
+            self.assertIn("+80%", self.gate(f"otter,{device},base,9.00\n", status=1)["failures"][0])
+            self.gate(f"otter,{device},base,5.00\n", status=0)
+        for device in ("Samsung Galaxy S24 Ultra", "Samsung S24+", "Samsung Galaxy S24 (CPU)"):
+            self.gate(f"otter,{device},base,9.00\n", status=0)
+
+    def test_advice_can_be_pasted_whatever_the_file_is_called(self):
+        name, after = "r[v2]#{1}.csv", HEAD + OTTER + "otter,Samsung Galaxy S24,wide,9.00\n"
+        failure, = self.edit(name, HEAD + OTTER, after, status=1)
+        write(".hubdiff.ini", re.search(r"\[read .*key=recipe", failure)[0])
+        self.edit(name, HEAD + OTTER, after, status=0)
 
     def test_a_peak_that_grows_does_not_pass_a_rule_for_ranges(self):
         table = "model,device,latency_ms,peak_mb\notter,Samsung Galaxy S24,2.0,{}\n"

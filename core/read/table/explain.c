@@ -16,8 +16,7 @@ static void append_quoted(GString *text, const char *quoted) {
 static char *advice(const Extractor *extractor, const char *kind, const char *key,
                     const char *value) {
     const char *heading = text_or(extractor->around.headings[0], "");
-    g_autofree char *path =
-        g_utf8_make_valid(settings_inner_path(extractor->reading->source->path), -1);
+    g_autofree char *path = settings_pattern_for(extractor->reading->source->path);
     int length = (int)strcspn(heading, "[]");
     return g_strdup_printf("add to " SETTINGS_FILE ": [%s %s%s%.*s] %s=%s", kind, path,
                            length ? "#" : "", length, heading, key, value);

@@ -139,9 +139,8 @@ static bool is_on_hub(Extractor *extractor, const Record *record, const Report *
                *other = extractor_other_hardware(extractor, record);
     bool is_vouched_for = report_rank(report, PROPERTY_DEVICE) == RANK_SETTINGS ||
                           (record->time.entry && record->time.entry->heading->setting);
-    if (is_vouched_for ||
-        (device && !other &&
-         (device_find(device) || device_in_text(device) || device_misspelled(device))))
+    if (is_vouched_for || (device && !other &&
+                           (device_find(device) || device_in_text(device) || device_meant(device))))
         return true;
     other = text_or(text_or(other, device),
                     record->has_blank_device ? "(blank)" : extractor->around.other_hardware);

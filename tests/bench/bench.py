@@ -193,7 +193,8 @@ def rows():
         yield "The same from the cache", 0.2, *paired(whole, peer, rounds=7, measure=lambda command: run(command, warm=True))
         yield "The same for one model", 0.25, *paired([*whole, "--filter=name=trocr"], peer, rounds=7)
         yield "The same since its last tenth, CPU over the whole", 0.25, *paired(since_last_tenth(whole), whole, "cpu", rounds=7)
-        for name, *sides in (("history",), ("set diff", "v0.46.0:", "v0.47.0:")):
+        # The commits are releases 0.46.0 and 0.47.0, since a clone may lack the tags.
+        for name, *sides in (("history",), ("set diff", "33c3d0323:", "b61a00902:")):
             shares = [float(subprocess.check_output([BENCH_INCIDENTS, *sides], cwd=clone)) for _ in range(7)]
             yield f"What incidents add to its {name}, in CPU", 0.2, statistics.median(shares), ""
     yield "First screen of 100,000 commits, over tig's", 0.15, *paired(

@@ -200,7 +200,8 @@ static GArray *share_accuracy(Shelf *shelf, const GArray *accuracy) {
         copy->device = share(shelf, score->device);
         copy->value = score->value;
         copy->reference = score->reference;
-        copy++->direction = score->direction;
+        copy->direction = score->direction;
+        copy++->usual_direction = score->usual_direction;
     }
     if (!g_hash_table_contains(shelf->scores, scores))
         g_hash_table_add(shelf->scores, g_array_ref(scores));

@@ -11,16 +11,22 @@ static bool has_word(const char *name, const char *words) {
     return false;
 }
 
-int accuracy_direction(const Accuracy *accuracy) {
+int direction_from_name(const char *metric, const char *unit) {
     static const char LESS[] =
         "error err loss drop wer cer perplexity ppl mse rmse mae nme epe lpips fid distance";
     static const char MORE[] = "accuracy acc top map ap precision recall iou miou union psnr snr "
                                "signal ssim similarity f bleu dice pck auc";
-    if (accuracy->direction)
-        return accuracy->direction;
-    if (has_word(accuracy->metric, LESS) || has_word(accuracy->unit, LESS))
+    if (has_word(metric, LESS) || has_word(unit, LESS))
         return -1;
-    return has_word(accuracy->metric, MORE) || has_word(accuracy->unit, MORE);
+    return has_word(metric, MORE) || has_word(unit, MORE);
+}
+
+int direction_from_text(const char *higher_is_better) {
+    return text_same(higher_is_better, "true") - text_same(higher_is_better, "false");
+}
+
+int accuracy_direction(const Accuracy *accuracy) {
+    return accuracy->direction ? accuracy->direction : accuracy->usual_direction;
 }
 
 const Accuracy *accuracy_find(const Report *report, const Accuracy *like) {
@@ -35,11 +41,11 @@ const Accuracy *accuracy_find(const Report *report, const Accuracy *like) {
 static bool is_fraction_beside(const Accuracy *fraction, const Accuracy *percentage) {
     static const char SHARES[] =
         "accuracy acc top map ap precision recall iou miou f dice pck auc wer cer";
-    bool is_percentage = percentage->unit ? text_same(percentage->unit, "%")
-                                          : has_word(percentage->metric, SHARES) &&
-                                                percentage->value >= fraction->value * 10 &&
-                                                percentage->value <= 100;
-    return !fraction->unit && fraction->value <= 1 && percentage->value > 1 && is_percentage;
+    if (fraction->unit || fraction->value > 1 || percentage->value <= 1)
+        return false;
+    return percentage->unit ? text_same(percentage->unit, "%")
+                            : percentage->value >= fraction->value * 10 &&
+                                  percentage->value <= 100 && has_word(percentage->metric, SHARES);
 }
 
 // By way of a whole number, so that 0.761 and 76.1 come out equal to the last bit.
@@ -67,8 +73,4 @@ Label format_accuracy(const Accuracy *accuracy) {
 const char *accuracy_name(const Accuracy *accuracy) {
     return accuracy->unit && strlen(accuracy->unit) > strlen("dB") ? accuracy->unit
                                                                    : accuracy->metric;
-}
-
-int direction_from_text(const char *higher_is_better) {
-    return text_same(higher_is_better, "true") - text_same(higher_is_better, "false");
 }

@@ -23,3 +23,5 @@ const char *accuracy_name(const Accuracy *accuracy);
 
 // The direction that "true" or "false" states, else 0.
 int direction_from_text(const char *higher_is_better);
+// The direction that a word of either tells, else 0.
+int direction_from_name(const char *metric, const char *unit);

@@ -186,6 +186,7 @@ typedef struct {
     const char *device;      // where it was measured
     double value, reference; // the reference is the unconverted model's
     int direction;           // as its file states it; see accuracy_direction
+    int usual_direction;     // as its name tells
 } Accuracy;
 
 // Where a fact came from.

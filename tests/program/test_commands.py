@@ -62,6 +62,11 @@ class Commands(ProgramTest):
         sides = [write(f"{score}.csv", header + job.format("float", score)) for score in ("0.761", "76.1")]
         self.assertNotIn("Top-1", self.text(*sides))
 
+    def test_saved_jobs_still_know_which_way_accuracy_gets_better(self):
+        write("r.csv", "Model,Device,Latency (ms),Top-1,WER\na,S24,5,70,3\nb,S24,5,71,4\n")
+        write("saved.json", self.text("show", "r.csv", "--format=json"))
+        self.assertRegex(self.text("compare", "saved.json"), r"Top-1 +70 +71 ★\n +WER +3 ★ +4")
+
     def test_a_failed_job_is_never_the_best(self):
         write("r.csv", "Model,Device,Status,Latency (ms),Median (ms),Peak (MB),Top-1\n" + "".join(
             f"{name},Samsung Galaxy S24,{status},{n},{n}.5,{n}0,{80 - n}\n"

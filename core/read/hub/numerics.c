@@ -73,13 +73,13 @@ static void read_metric(const YamlNode *metrics, const YamlNode *metric, const G
     g_autofree char *name = metric_name(metrics, metric);
     const char *unit = yaml_text(metric, "metric_unit");
     double reference = number_at(metric, "partial_torch_metric");
-    int direction = stated_direction(metric);
+    int direction = stated_direction(metric), usual = direction_from_name(name, unit);
     FOR_EACH_PTR (Report, report, reports) {
         const Score *score = find_score(scores, &report->config);
         if (score && report->format == FORMAT_PERF)
             REPORT_ADD(report->accuracy, Accuracy, report_keep(report, name),
                        report_keep(report, unit), report_keep(report, score->device), score->value,
-                       reference, direction);
+                       reference, direction, usual);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "core/read/naming.h"
 
 #include "core/read/hub/hub.h"
+#include "core/report/accuracy.h"
 #include "core/report/field.h"
 #include "core/report/plausibility.h"
 
@@ -110,13 +111,14 @@ static void read_accuracy(Report *report, const cJSON *list) {
     cJSON_ArrayForEach (item, list) {
         double value = json_number(json_get(item, "value")),
                reference = json_number(json_get(item, "reference"));
-        if (isfinite(value) && report->accuracy->len < LIMIT_FACTS)
-            REPORT_ADD(report->accuracy, Accuracy,
-                       text_or(keep(report, item, "metric"), "accuracy"),
-                       keep(report, item, "unit"), keep(report, item, "device"), value,
-                       isfinite(reference) ? reference : (double)NAN,
-                       cJSON_IsTrue(json_get(item, "higher_is_better")) -
-                           cJSON_IsFalse(json_get(item, "higher_is_better")));
+        if (!isfinite(value) || report->accuracy->len >= LIMIT_FACTS)
+            continue;
+        const char *metric = text_or(keep(report, item, "metric"), "accuracy"),
+                   *unit = keep(report, item, "unit");
+        const cJSON *way = json_get(item, "higher_is_better");
+        REPORT_ADD(report->accuracy, Accuracy, metric, unit, keep(report, item, "device"), value,
+                   isfinite(reference) ? reference : (double)NAN,
+                   cJSON_IsTrue(way) - cJSON_IsFalse(way), direction_from_name(metric, unit));
     }
 }
 

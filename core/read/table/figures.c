@@ -209,7 +209,8 @@ static void take_accuracy(const Record *record, Report *report) {
             continue;
         REPORT_ADD(report->accuracy, Accuracy, report_keep(report, metric),
                    strcspn(text, "%") < strcspn(text, "(") || strchr(key, '%') ? "%" : NULL, NULL,
-                   cell_number(text), NAN, way ? direction_from_text(way->value) : 0);
+                   cell_number(text), NAN, way ? direction_from_text(way->value) : 0,
+                   direction_from_name(metric, NULL));
         note_entry(report, PROPERTY_ACCURACY, entry);
     }
 }

@@ -45,19 +45,40 @@ static void add_variants(GPtrArray *lists, const GPtrArray *jobs) {
     }
 }
 
-GArray *newest_measurements(const Collection *collection, const GPtrArray *reports, Newest of) {
-    g_autoptr(GPtrArray) jobs = job_list_new();
+// Adds a Job for each report to `jobs`, and lists those of each series or variant.
+static GPtrArray *group_jobs(GPtrArray *jobs, const GPtrArray *reports, Newest of) {
     FOR_EACH_PTR (const Report, report, reports)
         g_ptr_array_add(jobs, job_new(report, 0, true));
     g_autoptr(GArray) all = series_find(jobs);
-    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     FOR_EACH (const SeriesJobs, series, all)
         if (of == OF_EACH_VARIANT)
             add_variants(lists, series->jobs);
         else
             g_ptr_array_add(lists, g_ptr_array_ref(series->jobs));
+    return lists;
+}
+
+GArray *newest_measurements(const Collection *collection, const GPtrArray *reports, Newest of) {
+    g_autoptr(GPtrArray) jobs = job_list_new();
+    g_autoptr(GPtrArray) lists = group_jobs(jobs, reports, of);
     GArray *newest = newest_of_each(collection, lists);
     FOR_EACH (Measurement, measurement, newest)
         measurement->job = NULL;
     return newest;
+}
+
+GHashTable *newest_reports(const Collection *collection, const GPtrArray *reports) {
+    g_autoptr(GPtrArray) jobs = job_list_new();
+    g_autoptr(GPtrArray) lists = group_jobs(jobs, reports, OF_EACH_VARIANT);
+    g_autoptr(GArray) newest = newest_of_each(collection, lists);
+    GHashTable *set = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < lists->len; i++) {
+        const Measurement *measurement = &g_array_index(newest, Measurement, i);
+        const GPtrArray *variant = lists->pdata[i];
+        g_hash_table_add(set, (Report *)measurement->report);
+        for (guint j = 0; measurement->unordered && j < variant->len; j++)
+            g_hash_table_add(set, ((const Job *)variant->pdata[j])->report);
+    }
+    return set;
 }

@@ -13,3 +13,7 @@ typedef enum { OF_EACH_SERIES, OF_EACH_VARIANT } Newest;
 
 // The newest Measurements among some of a collection's Reports. They borrow those.
 GArray *newest_measurements(const Collection *collection, const GPtrArray *reports, Newest of);
+
+// The set of the Reports that stand for each variant's newest measurement. If nothing says which
+// job is newest, all of that variant's are in it.
+GHashTable *newest_reports(const Collection *collection, const GPtrArray *reports);

@@ -222,14 +222,10 @@ GPtrArray *catalog_choices(const Catalog *catalog, const Query *query, GPtrArray
         return g_ptr_array_ref(selection);
     g_autoptr(GPtrArray) named = catalog_select(catalog, words, (SortOrder){SORT_NAME});
     g_autoptr(GPtrArray) reports = listings_reports(named);
-    g_autoptr(GArray) newest = newest_measurements(catalog->collection, reports, OF_EACH_VARIANT);
-    g_autoptr(GHashTable) present = g_hash_table_new(NULL, NULL);
-    FOR_EACH (const Measurement, measurement, newest)
-        if (!measurement->unordered)
-            g_hash_table_add(present, (Report *)measurement->report);
+    g_autoptr(GHashTable) newest = newest_reports(catalog->collection, reports);
     GPtrArray *choices = g_ptr_array_new();
     FOR_EACH_PTR (Listing, listing, selection)
-        if (g_hash_table_contains(present, listing->report))
+        if (g_hash_table_contains(newest, listing->report))
             g_ptr_array_add(choices, listing);
     return choices;
 }

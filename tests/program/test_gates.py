@@ -320,6 +320,11 @@ class Arrivals(ProgramTest):
         write(".hubdiff.ini", re.search(r"\[read .*key=recipe", failure)[0])
         self.edit(name, HEAD + OTTER, after, status=0)
 
+    def test_a_filter_on_a_figure_hides_no_unordered_job_from_a_budget(self):
+        for name, model, ms in (("here", "otter", 4), ("there", "otter", 9), ("other", "lynx", 4)):
+            write(f"{name}.csv", f"model,device,latency_ms,top1\n{model},S24,{ms},75\n")
+        self.assertIn("otter", self.data("list", "--filter=accuracy>70", "--budget=time=5ms", status=1)["gate"]["failures"][0])
+
     def test_a_peak_that_grows_does_not_pass_a_rule_for_ranges(self):
         table = "model,device,latency_ms,peak_mb\notter,Samsung Galaxy S24,2.0,{}\n"
         self.assertIn("use peak=", self.edit("r.csv", table.format(338), table.format(938), "memory=20%", status=1)[0])

@@ -216,12 +216,15 @@ void listings_sort_as_loaded(GPtrArray *listings) {
     g_ptr_array_sort(listings, first_loaded_first);
 }
 
-GPtrArray *catalog_choices(const Catalog *catalog, const Query *query, GPtrArray *selection) {
+GPtrArray *catalog_choices(const Catalog *catalog, const Query *query, GPtrArray *selection,
+                           const GPtrArray *among) {
     g_autoptr(Query) words = query_without_figures(query);
     if (!words)
         return g_ptr_array_ref(selection);
-    g_autoptr(GPtrArray) named = catalog_select(catalog, words, (SortOrder){SORT_NAME});
-    g_autoptr(GPtrArray) reports = listings_reports(named);
+    g_autoptr(GPtrArray) reports = g_ptr_array_new();
+    FOR_EACH_PTR (Listing, listing, among ? among : catalog->orders[SORT_NAME].listings)
+        if (query_matches(words, search_of(listing)))
+            g_ptr_array_add(reports, (Report *)listing->report);
     g_autoptr(GHashTable) newest = newest_reports(catalog->collection, reports);
     GPtrArray *choices = g_ptr_array_new();
     FOR_EACH_PTR (Listing, listing, selection)

@@ -44,8 +44,10 @@ void catalog_prepare(const Catalog *catalog);
 GPtrArray *catalog_select(const Catalog *catalog, const Query *query, SortOrder order);
 
 // Those of the query's selection from which a variant may be chosen. `time<5ms` asks what a variant
-// takes now, so a job that passes it does not count once a slower one has replaced it.
-GPtrArray *catalog_choices(const Catalog *catalog, const Query *query, GPtrArray *selection);
+// takes now, so a job that passes it does not count once a slower one has replaced it. That one is
+// sought `among` these Listings or, if that is NULL, among all.
+GPtrArray *catalog_choices(const Catalog *catalog, const Query *query, GPtrArray *selection,
+                           const GPtrArray *among);
 
 // The Reports of some Listings.
 GPtrArray *listings_reports(const GPtrArray *listings);

@@ -212,7 +212,8 @@ def rows():
     yield from shapes()
 
     runs = [json.loads(subprocess.check_output([BENCH_KEYS, "jobs_100000.jsonl"])) for _ in range(5)]
-    for kind, name, limit in (("move", "move", 16), ("arrange", "sort, group or mark", 16), ("filter", "filter key", 100)):
+    for kind, name, limit in (("move", "move", 16), ("arrange", "sort, group or mark", 16), ("filter", "filter key", 100),
+                              ("figure", "key of a filter on time", 100), ("arrange_filtered", "sort under that filter", 16)):
         yield f"100,000 jobs, slowest {name}, ms", limit, statistics.median(one[kind] for one in runs), ""
     runs = [json.loads(subprocess.check_output([BENCH_KEYS, "b_200000.json", "layers"])) for _ in range(5)]
     yield "200,000 layers, slowest key on their screen, ms", 16, statistics.median(one["layers"] for one in runs), ""

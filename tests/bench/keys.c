@@ -32,7 +32,9 @@ int main(int count, char **arguments) {
     printf("{\"move\": %.1f",
            slowest_ms(app, "j j PgDn PgDn G k PgUp g l j l h h Tab z z Shift-Tab"));
     printf(", \"arrange\": %.1f", slowest_ms(app, "s s S s s s o o o o j Space j Space"));
-    printf(", \"filter\": %.1f}\n",
+    printf(", \"filter\": %.1f",
            slowest_ms(app, "/ m o d e l Space d e v i c e : 7 Backspace Esc"));
+    printf(", \"figure\": %.1f", slowest_ms(app, "/ t i m e < 5 0 m s Enter"));
+    printf(", \"arrange_filtered\": %.1f}\n", slowest_ms(app, "s s S o o o o j Space"));
     return 0;
 }

@@ -117,6 +117,17 @@ class Terminal(ProgramTest):
             tmux.call("paste-buffer")
             tmux.shows("jpxlm8k1p", without="Jobs ·")
 
+    def test_no_screen_chooses_a_job_that_a_slower_one_has_replaced(self):
+        write("r.csv", "Model,Device,Precision,Date,Latency (ms)\notter,S24,float,2026-01-01,10\n"
+                       "otter,S24,w8a8,2026-01-01,11\notter,S24,w8a16,2026-01-01,11.5\notter,S24,float,2026-02-01,15\n")
+        with Tmux(command_line("r.csv", "--filter=time<12ms")) as tmux:
+            tmux.shows("Jobs · 3 of 4", r"\* 11.0 ms")
+            for key, sign in (("b", "best time"), ("c", "2 jobs side by side"), ("p", "against time")):
+                tmux.press(key)
+                tmux.shows(sign, "w8a16", without="float")
+                tmux.press("q")
+                tmux.shows("Jobs · 3 of 4")
+
     def test_a_character_may_arrive_in_pieces(self):
         with Tmux(BROWSE) as tmux:
             tmux.shows("Jobs · 4")

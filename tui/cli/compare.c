@@ -13,14 +13,14 @@ static GArray *choose_columns(const Request *request, const Catalog *catalog) {
         listings_sort_as_loaded(selection);
     FOR_EACH_PTR (const Listing, listing, selection)
         are_named &= listing->report->alone;
-    g_autoptr(GPtrArray) listings = are_named ? g_ptr_array_ref(selection)
-                                              : catalog_choices(catalog, request->query, selection);
-    g_autoptr(GPtrArray) reports = listings_reports(listings);
-    if (!are_named)
+    if (!are_named) {
+        g_autoptr(GPtrArray) choices = catalog_choices(catalog, request->query, selection, NULL);
+        g_autoptr(GPtrArray) reports = listings_reports(choices);
         return newest_measurements(collection, reports, OF_EACH_VARIANT);
+    }
     GArray *columns = ARRAY_OF(Measurement);
-    FOR_EACH_PTR (const Report, report, reports) {
-        Measurement column = measurement_of(report);
+    FOR_EACH_PTR (const Listing, listing, selection) {
+        Measurement column = measurement_of(listing->report);
         g_array_append_val(columns, column);
     }
     return columns;

@@ -73,7 +73,7 @@ static ExitStatus print_reports(const Request *request, char **words, ResultKind
     JobList jobs = {catalog, request->order, FIELD_COUNT};
     g_autoptr(GPtrArray) selection = jobs_select(&jobs, request->query);
     g_autoptr(GPtrArray) listings = request->by.count || request->rules->len
-                                        ? catalog_choices(catalog, request->query, selection)
+                                        ? catalog_choices(catalog, request->query, selection, NULL)
                                         : g_ptr_array_ref(selection);
     // Unless asked to sort, `show` keeps the order of the files.
     if (kind == RESULT_SHOW && !request->has_order)

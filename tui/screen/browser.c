@@ -30,8 +30,8 @@ typedef struct {
     bool is_arranged;         // the user has chosen a grouping
     GPtrArray *marks;         // Report
     JobList list;
+    Query *query;
     GPtrArray *selection;
-    GPtrArray *choices; // those of it that tables, plots and comparisons count
     Report *shown;
     Table *summary;
     LayerList layers;
@@ -100,18 +100,47 @@ static void show_layers(Browser *self) {
 // A model with more is not tabulated as the cursor passes, which would hold up the keys.
 enum { MOST_TABULATED = 1000 };
 
+static const Model *model_of(const Browser *self, const Listing *listing) {
+    return self->models->models + self->models->model_of[listing - self->catalog->listings];
+}
+
 // The Listings of a model that pass the filter: the newest of each series, if it has very many.
 // It stops once it has more than `most`.
 static GPtrArray *listings_of(const Browser *self, const Model *model, guint most) {
-    GPtrArray *listings = g_ptr_array_new();
-    for (guint i = 0; i < self->choices->len && listings->len <= most; i++) {
-        Listing *listing = self->choices->pdata[i];
-        ptrdiff_t index = listing - self->catalog->listings;
-        if (self->models->models + self->models->model_of[index] == model &&
-            (model->jobs <= MOST_TABULATED || self->models->series_of[index]->listing == listing))
+    bool has_many = model->jobs > MOST_TABULATED;
+    g_autoptr(GPtrArray) listings = g_ptr_array_new();
+    for (guint i = 0; i < self->selection->len && listings->len <= most; i++) {
+        Listing *listing = self->selection->pdata[i];
+        if (model_of(self, listing) == model &&
+            (!has_many ||
+             self->models->series_of[listing - self->catalog->listings]->listing == listing))
             g_ptr_array_add(listings, listing);
     }
-    return listings;
+    if (has_many || query_is_empty(self->query))
+        return g_steal_pointer(&listings);
+    g_autoptr(GPtrArray) unfiltered = g_ptr_array_new();
+    for (guint i = 0; i < self->catalog->collection->reports->len; i++)
+        if (model_of(self, self->catalog->listings + i) == model)
+            g_ptr_array_add(unfiltered, self->catalog->listings + i);
+    return catalog_choices(self->catalog, self->query, listings, unfiltered);
+}
+
+// This goes through every job, so it waits for the key that needs it.
+static GPtrArray *all_choices(const Browser *self) {
+    return catalog_choices(self->catalog, self->query, self->selection, NULL);
+}
+
+// False if no job is left to tabulate.
+static bool tabulate(const Browser *self, FieldList by) {
+    g_autoptr(GPtrArray) choices = all_choices(self);
+    if (choices->len)
+        pivot_open(self->screen.app, self->catalog->collection, choices, by);
+    return choices->len > 0;
+}
+
+static void plot(const Browser *self) {
+    g_autoptr(GPtrArray) choices = all_choices(self);
+    plot_open(self->screen.app, self->catalog->collection, choices, self->shown);
 }
 
 // A model's devices against its variants. It does not wait for git to put its jobs in order.
@@ -186,14 +215,13 @@ static void show_jobs(Browser *self) {
     Pane *pane = &self->screen.panes[PANE_JOBS];
     if (!self->catalog)
         return;
-    g_autoptr(Query) query = screen_query(&self->screen, PANE_JOBS);
+    g_clear_pointer(&self->query, query_free);
+    self->query = screen_query(&self->screen, PANE_JOBS);
     self->list.catalog = self->catalog;
     self->list.models = self->models;
     self->list.baseline = self->marks->len ? self->marks->pdata[self->marks->len - 1] : NULL;
     g_clear_pointer(&self->selection, g_ptr_array_unref);
-    g_clear_pointer(&self->choices, g_ptr_array_unref);
-    self->selection = jobs_select(&self->list, query);
-    self->choices = catalog_choices(self->catalog, query, self->selection);
+    self->selection = jobs_select(&self->list, self->query);
     if (!self->is_arranged)
         self->list.group = wants_tree(self) ? FIELD_NAME : FIELD_COUNT;
     Table *table = jobs_view(&self->list, self->selection);
@@ -238,9 +266,9 @@ static void finish_loading(Browser *self) {
         app_say(app, ROLE_PLAIN, "Reloaded %s", format_noun(collection->reports->len, "job").text);
     if (collection->reports->len)
         start_history(self, true);
-    if (first && self->by.count && self->choices->len)
-        pivot_open(app, collection, self->choices, self->by);
-    else if (first && collection_is_one_report(collection) && self->tree)
+    if (first && self->by.count && tabulate(self, self->by))
+        return;
+    if (first && collection_is_one_report(collection) && self->tree)
         layers_open_report(app, self->shown);
 }
 
@@ -396,7 +424,7 @@ static bool act_on_job(Browser *self, Action action) {
     else if (action == ACTION_MINE)
         mine_open(app, self->shown, self->catalog->collection->reports);
     else if (action == ACTION_PLOT)
-        plot_open(app, self->catalog->collection, self->choices, self->shown);
+        plot(self);
     else if (action == ACTION_LAYERS)
         layers_open_report(app, self->shown);
     else if (action == ACTION_HISTORY && start_history(self, false))
@@ -459,8 +487,8 @@ static bool act(Screen *screen, Action action) {
         page_open(screen->app, problems_view(self->catalog->collection->problems));
     else if (action == ACTION_COMPARE && (self->shown || self->shown_model))
         compare(self);
-    else if (action == ACTION_PIVOT && self->choices && self->choices->len)
-        pivot_open(screen->app, self->catalog->collection, self->choices, (FieldList){0});
+    else if (action == ACTION_PIVOT && self->selection)
+        return tabulate(self, (FieldList){0});
     else
         return self->shown && act_on_job(self, action);
     return true;
@@ -478,7 +506,7 @@ static void clear(Screen *screen) {
     g_clear_pointer(&self->pivot, pivot_free);
     g_clear_pointer(&self->models, models_free);
     g_clear_pointer(&self->selection, g_ptr_array_unref);
-    g_clear_pointer(&self->choices, g_ptr_array_unref);
+    g_clear_pointer(&self->query, query_free);
     g_clear_pointer(&self->catalog, catalog_free);
     g_clear_pointer(&self->request.arguments, g_ptr_array_unref);
 }

@@ -9,7 +9,7 @@ static const FieldList USUAL_TABLES[] = {{{"runtime", "precision"}, 2}, {{"devic
 typedef struct {
     Screen screen;
     const Collection *collection;
-    const GPtrArray *selection;
+    GPtrArray *selection;
     Screen *browser; // whose filter made the selection
     Catalog *totals; // NULL while components have rows of their own
     GPtrArray *listed;
@@ -49,7 +49,7 @@ static void toggle_totals(PivotScreen *self) {
     g_autoptr(Query) query = screen_query(self->browser, 0);
     g_ptr_array_unref(self->listed);
     self->listed = self->totals ? catalog_select(self->totals, query, (SortOrder){SORT_NAME})
-                                : g_ptr_array_ref((GPtrArray *)self->selection);
+                                : g_ptr_array_ref(self->selection);
     app_say(self->screen.app, ROLE_PLAIN, "%s",
             self->screen.app->preferences.total ? "--total has summed the components already"
             : self->totals                      ? "Each model's components are summed"
@@ -80,18 +80,19 @@ static bool act(Screen *screen, Action action) {
 static void clear(Screen *screen) {
     PivotScreen *self = (PivotScreen *)screen;
     g_ptr_array_unref(self->listed);
+    g_ptr_array_unref(self->selection);
     g_clear_pointer(&self->pivot, pivot_free);
     g_clear_pointer(&self->totals, catalog_free);
 }
 
-void pivot_open(App *app, const Collection *collection, const GPtrArray *selection, FieldList by) {
+void pivot_open(App *app, const Collection *collection, GPtrArray *selection, FieldList by) {
     static const ScreenKind KIND = {IN_PIVOT, draw, act, .clear = clear};
     Screen *browser = app_top(app);
     PivotScreen *self = app_push(app, &KIND, sizeof *self);
     self->browser = browser;
     self->collection = collection;
-    self->selection = selection;
-    self->listed = g_ptr_array_ref((GPtrArray *)selection);
+    self->selection = g_ptr_array_ref(selection);
+    self->listed = g_ptr_array_ref(selection);
     self->metric = app->preferences.metric;
     self->by = by.count ? by : USUAL_TABLES[self->shown++];
     show(self);

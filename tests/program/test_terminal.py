@@ -128,6 +128,13 @@ class Terminal(ProgramTest):
                 tmux.press("q")
                 tmux.shows("Jobs · 3 of 4")
 
+    def test_a_table_counts_the_notes_about_files_in_its_frame(self):
+        write("r.csv", "Model,Device,Precision,Latency (ms)\notter,S24,float,10\notter,S24,w8a8,5\notter,Apple M2,float,3\n")
+        with Tmux(command_line("r.csv", "--by=precision"), (80, 24)) as tmux:
+            tmux.shows("best time", "! 1 note", without="Apple")
+            tmux.press("!")
+            tmux.shows("Apple M2")
+
     def test_a_character_may_arrive_in_pieces(self):
         with Tmux(BROWSE) as tmux:
             tmux.shows("Jobs · 4")

@@ -225,9 +225,7 @@ static void show_jobs(Browser *self) {
     if (!self->is_arranged)
         self->list.group = wants_tree(self) ? FIELD_NAME : FIELD_COUNT;
     Table *table = jobs_view(&self->list, self->selection);
-    guint notes = self->catalog->collection->problems->len;
-    line_add_item(table->title, ROLE_WARNING,
-                  notes ? label_printf("! %s", format_noun(notes, "note").text).text : NULL);
+    add_note_count(table->title, self->catalog->collection->problems);
     pane_show(pane, table);
     // The first row below an unfolded model is what the headline speaks of.
     if (!pane->moved && pane_has_rows(pane) && pane_node(pane)->kind == NODE_MODEL &&

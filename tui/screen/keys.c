@@ -50,7 +50,7 @@ const Binding BINDINGS[] = {
     {"e", ACTION_EDIT, IN_BROWSER, "edit them in $VISUAL or $EDITOR, and reload"},
     {"w", ACTION_LOG, IN_BROWSER, "read the warnings and errors in this job's runtime log"},
     {"M", ACTION_MINE, IN_BROWSER, "type your app's time, and see why it may be slower"},
-    {"!", ACTION_NOTICES, IN_BROWSER, "read the notes about files"},
+    {"!", ACTION_NOTICES, IN_BROWSER | IN_PIVOT, "read the notes about files"},
     {"/", ACTION_FILTER, WITH_LISTS, "filter as you type; in Layers, search", "filter"},
     {"o", ACTION_GROUP, IN_LAYERS, "group by block, op or unit, or list one by one", "group"},
     {"/", ACTION_FILTER, IN_LAYERS, "search the layers below this block", "search"},

@@ -23,13 +23,16 @@ static void show(PivotScreen *self) {
     g_autoptr(GError) error = NULL;
     G_GNUC_UNUSED g_autoptr(Pivot) stale = self->pivot;
     self->pivot = pivot_new(self->collection, self->listed, self->by, self->metric, &error);
-    Table *notes = problems_view(self->collection->problems);
+    Table *notes = notes_new();
     if (error)
         line_add(note(notes, 0), ROLE_WARNING, error->message);
     else
         add_pivot_legend(note(notes, 0), self->pivot);
     screen_set_notes(&self->screen, notes);
-    pane_show(self->screen.panes, self->pivot ? pivot_view(self->pivot) : NULL);
+    Table *table = self->pivot ? pivot_view(self->pivot) : NULL;
+    if (table)
+        add_note_count(table->title, self->collection->problems);
+    pane_show(self->screen.panes, table);
 }
 
 static void draw(Screen *screen, Canvas *canvas, Rect area) {
@@ -69,6 +72,9 @@ static bool act(Screen *screen, Action action) {
         show(self);
     } else if (action == ACTION_TOTAL) {
         toggle_totals(self);
+    } else if (action == ACTION_NOTICES) {
+        if (self->collection->problems->len)
+            page_open(screen->app, problems_view(self->collection->problems));
     } else if (action == ACTION_PLOT && row) {
         plot_open(screen->app, self->collection, self->listed, row->first->report);
     } else {

@@ -190,6 +190,12 @@ Table *with_problems(Table *notes, const GArray *problems) {
     return notes;
 }
 
+void add_note_count(Line *title, const GArray *problems) {
+    if (problems->len)
+        line_add_item(title, ROLE_WARNING,
+                      label_printf("! %s", format_noun(problems->len, "note").text).text);
+}
+
 Table *problems_view(const GArray *problems) {
     return with_problems(notes_new(), problems);
 }

@@ -59,3 +59,5 @@ void add_problem(Line *line, const Problem *problem);
 // Adds a line for each problem, and returns `notes`.
 Table *with_problems(Table *notes, const GArray *problems);
 Table *problems_view(const GArray *problems);
+// "! 2 notes" for a frame, if there are any.
+void add_note_count(Line *title, const GArray *problems);

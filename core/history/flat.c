@@ -139,7 +139,7 @@ static void take_changes(const char **at, Report *report, const WordKinds *kinds
 GString *version_flatten(const FileVersion *version) {
     WordKinds kinds = find_kinds();
     g_autoptr(Report) blank = report_new(FORMAT_PAGE);
-    GString *out = g_string_sized_new(1024);
+    GString *out = g_string_sized_new(sizeof(Report) * (1 + version->report_count / 4));
     g_string_append_len(out, (const char *)version, sizeof *version);
     put_text(out, version->problem);
     put_list(out, version->doubts, PROBLEM_TEXTS);

@@ -9,8 +9,9 @@
 typedef struct File File;
 struct File {
     File *leader; // leads, perhaps by way of others, to the file that stands for its island
-    const FileVersion *latest; // the last of its versions that was added
-    bool may_merge_by_time;    // it has a job that is no row of a catalogue
+    const FileVersion *latest;  // the last of its versions that was added
+    const Configuration *named; // the last whose names were made bridges
+    bool may_merge_by_time;     // it has a job that is no row of a catalogue
 };
 
 struct Islands {
@@ -85,11 +86,10 @@ void islands_add(Islands *islands, const FileVersion *version) {
         islands->has_loose_ties = true;
     bool has_news = !file->latest || !version_extends(file->latest, version);
     file->latest = version;
-    const Configuration *named = NULL;
     for (guint i = 0; has_news && i < version->report_count; i++) {
-        const Configuration *config = &version->reports[i]->config;
+        const Configuration *config = &version->reports[i]->config, *named = file->named;
         if (!named || named->name != config->name || named->nameless != config->nameless)
-            add_names(islands, file, named = config);
+            add_names(islands, file, file->named = config);
         add_report(islands, file, version->reports[i]);
     }
 }

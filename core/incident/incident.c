@@ -148,7 +148,7 @@ static gint worst_first(gconstpointer left, gconstpointer right) {
 }
 
 Incidents *incidents_finish(Incidents *incidents) {
-    enum { SEARCHES_IN_SHARE = 4 };
+    enum { SEARCHES_IN_SHARE = 2 };
     parallel_for_each(incidents->searches, SEARCHES_IN_SHARE, make_search, incidents);
     FOR_EACH_PTR (const PlannedSearch, search, incidents->searches) {
         g_autoptr(GArray) groups = search->groups;

@@ -30,15 +30,20 @@ typedef struct Entry {
     const Head *head;
 } Entry;
 
+// The entries of a pack that is yet to be written.
+typedef struct {
+    GArray *heads;
+    GString *values;
+} Draft;
+
 struct Cache {
     char *folder;
     Label prefix; // of the names of its packs
     GPtrArray *packs;
     GHashTable *entries; // a Key → Entry
-    GMutex lock;         // guards the members below, which collect the next pack
-    GArray *heads;
-    GString *values;
-    size_t source_size, written;
+    GMutex lock;         // guards the members below
+    Draft draft;
+    size_t source_size, added_size;
 };
 
 static bool is_allowed;
@@ -55,6 +60,18 @@ static void pack_free(gpointer data) {
     g_free(pack->entries);
     g_free(pack);
 }
+
+static Draft draft_new(void) {
+    return (Draft){ARRAY_OF(Head), g_string_sized_new(PACK_BYTES)};
+}
+
+static void draft_clear(Draft *draft) {
+    g_clear_pointer(&draft->heads, g_array_unref);
+    if (draft->values)
+        g_string_free(g_steal_pointer(&draft->values), TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
 
 static void open_pack(Cache *cache, const char *name) {
     g_autofree char *path = g_build_filename(cache->folder, name, NULL);
@@ -97,12 +114,9 @@ Cache *cache_open(Key subject) {
     Key prefix = key_add_bytes(subject, g_mapped_file_get_contents(program),
                                g_mapped_file_get_length(program));
     Cache *cache = g_new(Cache, 1);
-    *cache = (Cache){g_steal_pointer(&folder),
-                     label_printf("%" G_GINT64_MODIFIER "x-", prefix),
-                     g_ptr_array_new_with_free_func(pack_free),
-                     key_map_new(NULL),
-                     .heads = ARRAY_OF(Head),
-                     .values = g_string_new(NULL)};
+    *cache =
+        (Cache){g_steal_pointer(&folder), label_printf("%" G_GINT64_MODIFIER "x-", prefix),
+                g_ptr_array_new_with_free_func(pack_free), key_map_new(NULL), .draft = draft_new()};
     g_mutex_init(&cache->lock);
     g_autoptr(GDir) names = g_dir_open(cache->folder, 0, NULL);
     for (const char *name = NULL; names && (name = g_dir_read_name(names));)
@@ -157,49 +171,58 @@ static void make_room(const char *folder, size_t size) {
 }
 
 // Past `ulimit -f`, a write would end the program.
-static bool may_write(Cache *cache, size_t size) {
+static bool may_write(const char *folder, size_t size) {
     struct rlimit limit;
     return getrlimit(RLIMIT_FSIZE, &limit) == 0 && size <= limit.rlim_cur &&
-           cache->written + size <= FOLDER_BYTES &&
-           g_mkdir_with_parents(cache->folder, 0700) == 0 && !is_open_to_others(cache->folder);
+           g_mkdir_with_parents(folder, 0700) == 0 && !is_open_to_others(folder);
 }
 
-static void write_pack(Cache *cache) {
-    GVariant *parts[] = {g_variant_new_fixed_array(G_VARIANT_TYPE("(tttt)"), cache->heads->data,
-                                                   cache->heads->len, sizeof(Head)),
-                         g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, cache->values->str,
-                                                 cache->values->len, TRUE, NULL, NULL)};
+static void write_pack(const Cache *cache, Draft draft) {
+    GVariant *parts[] = {g_variant_new_fixed_array(G_VARIANT_TYPE("(tttt)"), draft.heads->data,
+                                                   draft.heads->len, sizeof(Head)),
+                         g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, draft.values->str,
+                                                 draft.values->len, TRUE, NULL, NULL)};
     g_autoptr(GVariant) pack = g_variant_ref_sink(g_variant_new_tuple(parts, G_N_ELEMENTS(parts)));
     size_t size = g_variant_get_size(pack);
-    if (may_write(cache, size)) {
-        g_autofree char *unique = g_uuid_string_random();
-        g_autofree char *path =
-            g_strconcat(cache->folder, "/", cache->prefix.text, unique, PACK_ENDING, NULL);
-        make_room(cache->folder, size);
-        g_file_set_contents_full(path, g_variant_get_data(pack), (gssize)size,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                 0600, NULL);
-        cache->written += size;
-    }
-    g_array_set_size(cache->heads, 0);
-    g_string_truncate(cache->values, 0);
+    if (!may_write(cache->folder, size))
+        return;
+    g_autofree char *unique = g_uuid_string_random();
+    g_autofree char *path =
+        g_strconcat(cache->folder, "/", cache->prefix.text, unique, PACK_ENDING, NULL);
+    make_room(cache->folder, size);
+    g_file_set_contents_full(path, g_variant_get_data(pack), (gssize)size,
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                             0600, NULL);
 }
 
-void cache_add(Cache *cache, Key key, const GString *value, size_t source_size) {
-    Key checksum = key_add_bytes(key, value->str, value->len);
+// Returns the draft if it is full now, else one without lists.
+static Draft add_to_draft(Cache *cache, Head head, const char *value, size_t source_size) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
-    ARRAY_ADD(cache->heads, Head, key, checksum, cache->values->len, value->len);
-    g_string_append_len(cache->values, value->str, (gssize)value->len);
+    Draft draft = cache->draft;
     cache->source_size += source_size;
-    if (cache->values->len >= PACK_BYTES)
-        write_pack(cache);
+    cache->added_size += sizeof head + head.size;
+    if (cache->added_size > FOLDER_BYTES)
+        return (Draft){0};
+    head.offset = draft.values->len;
+    g_array_append_val(draft.heads, head);
+    if (g_string_append_len(draft.values, value, (gssize)head.size)->len < PACK_BYTES)
+        return (Draft){0};
+    cache->draft = draft_new();
+    return draft;
+}
+
+// A pack is written outside the lock, so that other threads go on parsing.
+void cache_add(Cache *cache, Key key, const GString *value, size_t source_size) {
+    Head head = {key, key_add_bytes(key, value->str, value->len), .size = value->len};
+    g_auto(Draft) full = add_to_draft(cache, head, value->str, source_size);
+    if (full.heads)
+        write_pack(cache, full);
 }
 
 void cache_close(Cache *cache) {
-    if (cache->heads->len && cache->source_size >= LEAST_SOURCE_BYTES)
-        write_pack(cache);
-    g_string_free(cache->values, TRUE);
-    g_array_unref(cache->heads);
+    if (cache->draft.heads->len && cache->source_size >= LEAST_SOURCE_BYTES)
+        write_pack(cache, cache->draft);
+    draft_clear(&cache->draft);
     g_mutex_clear(&cache->lock);
     g_hash_table_unref(cache->entries);
     g_ptr_array_unref(cache->packs);

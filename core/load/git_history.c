@@ -151,7 +151,7 @@ static void read_commits(Loader *loader, Walk *walk, GError **error) {
                 monitor_publish(loader->monitor, snapshot(loader));
         } else if (loader->pending->len >= batch) {
             start_batch(loader);
-            batch = MIN(batch * 2, LARGEST_BATCH);
+            batch = MIN(batch * 8, LARGEST_BATCH);
         }
     }
     if (loader->before_range)

@@ -3,7 +3,7 @@
 #include "core/report/path_name.h"
 #include "core/source/file.h"
 
-enum { BATCH_BYTES = 128 << 10, BATCH_FILES = 512, MOST_THREADS = 8, BATCHES_PER_THREAD = 4 };
+enum { BATCH_BYTES = 64 << 10, BATCH_FILES = 64, MOST_THREADS = 8, BATCHES_PER_THREAD = 4 };
 
 typedef struct {
     GArray *files;

@@ -6,22 +6,9 @@
 struct Commits {
     char *repository; // until it is opened
     Repo *repo;
-    GHashTable *intervals; // Key → a list of PastCommit, newest first
+    GHashTable *by_id;     // a PastCommit for each that was read, since intervals overlap
+    GHashTable *intervals; // Key → a list of those, newest first
 };
-
-Commits *commits_new(const char *repository) {
-    Commits *commits = g_new(Commits, 1);
-    *commits =
-        (Commits){g_strdup(repository), NULL, key_map_new((GDestroyNotify)g_ptr_array_unref)};
-    return commits;
-}
-
-void commits_free(Commits *commits) {
-    g_hash_table_unref(commits->intervals);
-    g_clear_pointer(&commits->repo, repo_free);
-    g_free(commits->repository);
-    g_free(commits);
-}
 
 static void past_commit_free(gpointer data) {
     PastCommit *commit = data;
@@ -29,6 +16,22 @@ static void past_commit_free(gpointer data) {
     g_free(commit->subject);
     g_array_unref(commit->files);
     g_free(commit);
+}
+
+Commits *commits_new(const char *repository) {
+    Commits *commits = g_new(Commits, 1);
+    *commits = (Commits){g_strdup(repository), NULL,
+                         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, past_commit_free),
+                         key_map_new((GDestroyNotify)g_ptr_array_unref)};
+    return commits;
+}
+
+void commits_free(Commits *commits) {
+    g_hash_table_unref(commits->intervals);
+    g_hash_table_unref(commits->by_id);
+    g_clear_pointer(&commits->repo, repo_free);
+    g_free(commits->repository);
+    g_free(commits);
 }
 
 // Files that set a build up have the same endings as reports.
@@ -81,12 +84,25 @@ bool commits_is_merge(Commits *commits, const char *commit) {
     return open_repo(commits) && repo_resolve(commits->repo, second_parent, &(ObjectId){""}, NULL);
 }
 
+static PastCommit *next_commit(Commits *commits, Walk *walk) {
+    ObjectId id;
+    if (!walk_step(walk, &id, NULL))
+        return NULL;
+    PastCommit *past = g_hash_table_lookup(commits->by_id, id.hex);
+    const Commit *commit = past ? NULL : walk_read(walk, NULL);
+    if (commit) {
+        past = past_commit_new(commit);
+        g_hash_table_insert(commits->by_id, past->id.hex, past);
+    }
+    return past;
+}
+
 static const GPtrArray *commits_between(Commits *commits, Interval interval) {
     Key key = key_add_text(key_add_text(KEY_START, interval.from), interval.to);
     GPtrArray *list = key_map_get(commits->intervals, key);
     if (list)
         return list;
-    key_map_set(commits->intervals, key, list = g_ptr_array_new_with_free_func(past_commit_free));
+    key_map_set(commits->intervals, key, list = g_ptr_array_new());
 
     ObjectId from, to;
     if (!interval.from || !open_repo(commits) ||
@@ -94,9 +110,9 @@ static const GPtrArray *commits_between(Commits *commits, Interval interval) {
         !repo_resolve(commits->repo, text_or(interval.to, "HEAD"), &to, NULL))
         return list;
     g_autoptr(Walk) walk = walk_new(commits->repo, &to, &from, (PathFilter){wants_all, wants_all});
-    for (const Commit *commit = NULL;
-         list->len < MOST_COMMITS_BETWEEN && (commit = walk_next(walk, NULL));)
-        g_ptr_array_add(list, past_commit_new(commit));
+    for (PastCommit *past = NULL;
+         list->len < MOST_COMMITS_BETWEEN && (past = next_commit(commits, walk));)
+        g_ptr_array_add(list, past);
     return list;
 }
 
@@ -107,7 +123,7 @@ static GRegex *name_pattern(const Report *job, const char *before, const char *a
     g_auto(GStrv) parts = g_regex_split_simple("[^[:alnum:]]+", job->config.name, 0, 0);
     g_autofree char *name = g_strjoinv("[-_. ]?", parts);
     g_autofree char *pattern = g_strconcat(before, name, after, NULL);
-    return *name ? g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL) : NULL;
+    return *name ? g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL) : NULL;
 }
 
 // How near a file is to the model: in a folder of its name, named after it, or neither.

@@ -33,7 +33,7 @@ typedef struct {
     Concern concern;
 } Suspect;
 
-// Reads each interval of a repository once, when it is first asked for.
+// Reads each commit of a repository once, when it is first asked for.
 typedef struct Commits Commits;
 // `repository` may be NULL, or no repository; then there are no commits.
 Commits *commits_new(const char *repository);

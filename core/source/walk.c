@@ -90,28 +90,32 @@ static bool names_a_parent(const git_commit *commit) {
     return strstr(git_commit_raw_header(commit), "\nparent ") != NULL;
 }
 
-const Commit *walk_next(Walk *walk, GError **error) {
+bool walk_step(Walk *walk, ObjectId *id, GError **error) {
     git_commit_free(walk->current);
     git_commit *commit = walk->current = g_steal_pointer(&walk->next);
     if (!commit || is_excluded(walk, commit))
-        return NULL;
-    ObjectId id = object_id(git_commit_id(commit));
-    walk->cut = g_hash_table_contains(walk->repo->shallow, id.hex) && names_a_parent(commit);
-    if (git_commit_parentcount(commit) && !walk->cut &&
-        git_commit_parent(&walk->next, commit, 0) < 0) {
-        fail_with_git(error, "cannot read a commit");
-        return NULL;
-    }
+        return false;
+    *id = object_id(git_commit_id(commit));
+    walk->cut = g_hash_table_contains(walk->repo->shallow, id->hex) && names_a_parent(commit);
+    return !git_commit_parentcount(commit) || walk->cut ||
+           git_commit_parent(&walk->next, commit, 0) == 0 ||
+           fail_with_git(error, "cannot read a commit");
+}
+
+const Commit *walk_read(Walk *walk, GError **error) {
+    git_commit *commit = walk->current;
     if (!tree_diff_run(&walk->diff, walk->next ? git_commit_tree_id(walk->next) : NULL,
                        git_commit_tree_id(commit), error))
         return NULL;
-    walk->commit = (Commit){id,
-                            commit_date(commit),
-                            git_commit_author(commit)->name,
-                            git_commit_summary(commit),
-                            walk->diff.changes,
-                            git_commit_parentcount(commit) > 1};
+    walk->commit = (Commit){
+        object_id(git_commit_id(commit)), commit_date(commit), git_commit_author(commit)->name,
+        git_commit_summary(commit),       walk->diff.changes,  git_commit_parentcount(commit) > 1};
     return &walk->commit;
+}
+
+const Commit *walk_next(Walk *walk, GError **error) {
+    ObjectId id;
+    return walk_step(walk, &id, error) ? walk_read(walk, error) : NULL;
 }
 
 guint walk_lost_trees(const Walk *walk) {

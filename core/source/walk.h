@@ -43,6 +43,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Walk, walk_free)
 
 // NULL at the end, or on an error.
 const Commit *walk_next(Walk *walk, GError **error);
+// Its two halves, for a caller that knows some commits already. Only reading compares trees.
+bool walk_step(Walk *walk, ObjectId *id, GError **error);
+const Commit *walk_read(Walk *walk, GError **error);
 
 // How many trees could not be read. What changed in one counts for the next that can be.
 guint walk_lost_trees(const Walk *walk);

@@ -143,10 +143,13 @@ bool text_same_plain(const char *a, const char *b) {
 }
 
 bool text_is_among(const char *word, const char *list) {
-    size_t length = strlen(word);
-    for (const char *at = list; length && (at = strstr(at, word)); at++)
-        if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' '))
+    for (const char *at = list; *word && (at = strchr(at, *word)); at++) {
+        size_t same = 0;
+        while (word[same] && word[same] == at[same])
+            same++;
+        if (!word[same] && (at == list || at[-1] == ' ') && (!at[same] || at[same] == ' '))
             return true;
+    }
     return false;
 }
 

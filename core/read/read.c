@@ -6,6 +6,7 @@
 #include "core/read/signs.h"
 #include "core/read/syntax/syntax.h"
 #include "core/read/table/extractor.h"
+#include "core/read/words.h"
 #include "core/report/path_name.h"
 #include "core/report/plausibility.h"
 
@@ -61,8 +62,8 @@ static void take_printed(Reading *reading, const cJSON *documents, const char *j
 }
 
 static bool has_table(const char *text) {
-    return strstr(text, "-|") || strstr(text, "- |") || strstr(text, ":|") || strstr(text, ": |") ||
-           strcasestr(text, "<table");
+    static Pattern table = {"(?i)[-:] ?\\||<table"};
+    return text_matches(text, &table);
 }
 
 // A log or a note may hold several forms, and all are read.

@@ -1,7 +1,7 @@
 
 #include "core/read/signs.h"
 
-#include "core/base/text.h"
+#include "core/read/words.h"
 #include "core/report/job_id.h"
 #include "core/report/path_name.h"
 
@@ -13,32 +13,15 @@ static bool has_job_id(const char *text) {
 }
 
 bool text_shows_sign_of_hub(const char *text) {
-    static const char *const MARKS[] = {
-        "estimated_inference_time",
-        "execution_summary",
-        "execution_detail",
-        "profile_job",
-        "\"time_us\"",
-        "performance_metrics",
-        "estimated inference time",
-        "minimum inference time",
-        "profile job",
-        "results on-device",
-        "jobresult",
-        JOBS_AT,
-    };
-    static const char *const DEVICES[] = {"Samsung Galaxy", "Snapdragon", "Dragonwing", "(Proxy)",
-                                          " ADP"};
-    // Most files have no mark, and strstr finds that out many times faster than strcasestr.
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    for (size_t i = 0; i < G_N_ELEMENTS(MARKS); i++)
-        if (strstr(lower, MARKS[i]))
-            return true;
-    bool speaks_of_times = strstr(lower, "latency") || strstr(lower, "inference");
-    for (size_t i = 0; speaks_of_times && i < G_N_ELEMENTS(DEVICES); i++)
-        if (strstr(text, DEVICES[i]))
-            return true;
-    return (speaks_of_times || strstr(lower, "job")) && has_job_id(text);
+    static Pattern mark = {"(?i)estimated[_ ]inference[_ ]time|minimum inference time|\"time_us\"|"
+                           "execution_(summary|detail)|performance_metrics|profile[_ ]job|"
+                           "results on-device|jobresult|\\Q" JOBS_AT};
+    static Pattern times = {"(?i)latency|inference"}, job = {"(?i)job"};
+    static Pattern device = {"Samsung Galaxy|Snapdragon|Dragonwing|\\(Proxy\\)| ADP"};
+    if (text_matches(text, &mark))
+        return true;
+    return text_matches(text, &times) ? text_matches(text, &device) || has_job_id(text)
+                                      : text_matches(text, &job) && has_job_id(text);
 }
 
 bool bytes_show_sign_of_hub(const char *bytes, size_t length) {

@@ -96,6 +96,17 @@ bool text_has_only_words(const char *text, const char *list) {
     return true;
 }
 
+const GRegex *pattern_regex(Pattern *pattern) {
+    if (g_once_init_enter(&pattern->regex))
+        g_once_init_leave(&pattern->regex,
+                          g_regex_new(pattern->source, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
+    return pattern->regex;
+}
+
+bool text_matches(const char *text, Pattern *pattern) {
+    return g_regex_match(pattern_regex(pattern), text, 0, NULL);
+}
+
 Clue words_clue(const Words *words, guint first) {
     enum { LONGEST_CLUE = 7 };
     const Word *word = words->at + first;

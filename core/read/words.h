@@ -26,6 +26,15 @@ guint words_drop(Words *words, const char *list);
 bool text_has_word(const char *text, const char *list);
 bool text_has_only_words(const char *text, const char *list);
 
+// A regular expression over bytes. It is compiled at its first use, on any thread.
+typedef struct {
+    const char *source;
+    GRegex *regex;
+} Pattern;
+
+const GRegex *pattern_regex(Pattern *pattern);
+bool text_matches(const char *text, Pattern *pattern);
+
 // A run of words that is a device, a runtime or a precision.
 typedef struct {
     Property property;

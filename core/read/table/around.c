@@ -5,33 +5,23 @@
 
 enum { MOST_CAPTIONS = 64, LONGEST_FILE_OF_ONE_DEVICE = 100000 };
 
-static bool matches(GRegex **regex, const char *pattern, const char *text) {
-    if (g_once_init_enter(regex))
-        g_once_init_leave(regex, g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL));
-    return g_regex_match(*regex, text, 0, NULL);
-}
-
 bool text_names_hub(const char *text) {
-    return strcasestr(text, "AI Hub") || strcasestr(text, "aihub") || strcasestr(text, "ai_hub") ||
-           strcasestr(text, "ai-hub");
+    static Pattern hub = {"(?i)ai[ _-]?hub"};
+    return text_matches(text, &hub);
 }
 
 bool text_names_other_hardware(const char *text) {
-    static GRegex *regex;
-    return matches(&regex,
-                   "\\b(desktop|laptop|pc|workstation|host|colab|cuda|tensorrt|geforce|radeon|"
-                   "jetson|xeon|"
-                   "ryzen|epyc|mac(book|os)?|iphone|ipad|raspberry|rubik|radxa|rockchip|x86|[ahv]"
-                   "100|t4|"
-                   "[rg]tx ?[0-9]*|apple m[0-9]|core i[3579]|pixel [0-9]+a?|galaxy [a-z][0-9]+)\\b",
-                   text) &&
-           !device_in_text(text) && !text_names_devices(text);
+    static Pattern machines = {
+        "(?i)\\b(desktop|laptop|pc|workstation|host|colab|cuda|tensorrt|geforce|radeon|jetson|xeon|"
+        "ryzen|epyc|mac(book|os)?|iphone|ipad|raspberry|rubik|radxa|rockchip|x86|[ahv]100|t4|"
+        "[rg]tx ?[0-9]*|apple m[0-9]|core i[3579]|pixel [0-9]+a?|galaxy [a-z][0-9]+)\\b"};
+    return text_matches(text, &machines) && !device_in_text(text) && !text_names_devices(text);
 }
 
 static bool names_other_times(const char *text) {
-    static GRegex *regex;
-    return matches(
-        &regex, "(load|compil|init|start|train|build)[a-z]{0,11}[ _-]?(up )?(time|latenc)", text);
+    static Pattern other_times = {
+        "(?i)(load|compil|init|start|train|build)[a-z]{0,11}[ _-]?(up )?(time|latenc)"};
+    return text_matches(text, &other_times);
 }
 
 static Subject subject_of(const char *caption) {

@@ -62,20 +62,13 @@ static bool is_remark(const char *rest) {
     return *rest == '(' || !strpbrk(rest, "0123456789") || text_after(rest, "±");
 }
 
-// Skips remarks and spreads. Finds a number with a unit of time, or a bare one that a sign or a
-// word sets beside the first.
-static gpointer compile_second_time(gpointer unused) {
-    (void)unused;
-    return g_regex_new("(?:\\([^()]*\\)|(?:±|\\+/-) ?[0-9.]+)(*SKIP)(*FAIL)|"
-                       "(?<![\\w.])[0-9.]++(?: ?(?:ms|us|µs)| s)\\b|"
-                       "(?<=\\)) ?(?:[/+,]|→|->|vs\\.?|to) ?[0-9.]++ ?(?:\\(|$)",
-                       G_REGEX_RAW, 0, NULL);
-}
-
-// As in "12 ms (CPU) / 3 ms (NPU)".
+// As in "12 ms (CPU) / 3 ms (NPU)". Outside remarks and spreads, it is a number with a unit of
+// time, or a bare one that a sign or a word sets beside the first.
 static bool has_second_time(const char *rest) {
-    static GOnce once = G_ONCE_INIT;
-    return g_regex_match(g_once(&once, compile_second_time, NULL), rest, 0, NULL);
+    static Pattern time = {"(?:\\([^()]*\\)|(?:±|\\+/-) ?[0-9.]+)(*SKIP)(*FAIL)|"
+                           "(?<![\\w.])[0-9.]++(?: ?(?:ms|us|µs)| s)\\b|"
+                           "(?<=\\)) ?(?:[/+,]|→|->|vs\\.?|to) ?[0-9.]++ ?(?:\\(|$)"};
+    return text_matches(rest, &time);
 }
 
 // "2 ms / token" is the time of one run, but "2 ms / batch" or "2 ms / epoch" need not be.
@@ -176,22 +169,17 @@ Status cell_status(const char *text) {
     return status || !dot ? status : status_from_text(dot + 1);
 }
 
-static gpointer compile_counts(gpointer unused) {
-    (void)unused;
-    return g_regex_new("(?:^|[ (])(?:([0-9]{1,8}) ?/ ?([0-9]{1,8})|([0-9]{1,8}) ([NGC]PU))\\b",
-                       G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-}
-
 // "40 / 42" does not say where the other two ran, so only "42 / 42" counts. In "NPU 40 CPU 2 ops"
 // a count may as well follow its unit.
 bool cell_layers(const char *text, double counts[UNIT_COUNT]) {
-    static GOnce once = G_ONCE_INIT;
+    static Pattern count = {
+        "(?i)(?:^|[ (])(?:([0-9]{1,8}) ?/ ?([0-9]{1,8})|([0-9]{1,8}) ([NGC]PU))\\b"};
     g_autoptr(GMatchInfo) match = NULL;
     guint found = 0;
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
         counts[unit] = NAN;
-    for (g_regex_match(g_once(&once, compile_counts, NULL), text, 0, &match);
-         g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (g_regex_match(pattern_regex(&count), text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
         if (*parts[1]) {
             counts[UNIT_NPU] = g_ascii_strtod(parts[1], NULL);

@@ -2,6 +2,7 @@
 #include "core/read/syntax/syntax.h"
 #include "core/read/table/blocks.h"
 #include "core/read/table/sheet.h"
+#include "core/read/words.h"
 
 static GHashTable *devices_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -64,11 +65,8 @@ static Cell id_below(const GPtrArray *lines, guint index) {
 }
 
 static bool has_time_with_unit(const char *line) {
-    static GRegex *regex;
-    if (g_once_init_enter(&regex))
-        g_once_init_leave(&regex, g_regex_new("[0-9]\\** ?(?:ms|us|µs)\\b|: \\**[0-9.]+ ?s\\b",
-                                              G_REGEX_RAW, 0, NULL));
-    return g_regex_match(regex, line, 0, NULL);
+    static Pattern time = {"[0-9]\\** ?(?:ms|us|µs)\\b|: \\**[0-9.]+ ?s\\b"};
+    return text_matches(line, &time);
 }
 
 // Nothing says what a time in prose is, or of which model. But it must not be lost without a word.

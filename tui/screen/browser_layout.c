@@ -1,5 +1,7 @@
+// Where the browser's panes go.
 #include "tui/screen/browser.h"
 #include "tui/view/models.h"
+#include "tui/view/words.h"
 
 enum { SIDE_BY_SIDE_WIDTH = 100, LEAST_PANE_HEIGHT = 3 };
 
@@ -83,12 +85,12 @@ static int jobs_height(const Screen *screen, const Catalog *catalog, Rect area, 
     return CLAMP(pane_wanted_height(&screen->panes[PANE_JOBS]), 4, MAX(most, 4));
 }
 
-static void draw_headline(const BrowserLook *look, Canvas *canvas, Rect area) {
+static void draw_headline(const Browser *self, Canvas *canvas, Rect area) {
     g_autoptr(Line) headline = line_new();
     g_autoptr(Line) counts = line_new();
     g_autoptr(Line) whole = line_new();
-    add_headline(headline, look->models, look->catalog);
-    add_counts(counts, look->catalog);
+    add_headline(headline, self->models, self->catalog);
+    add_counts(counts, self->catalog);
     line_pad_to(whole, 1);
     line_append_cut(whole, headline, area.width - 2, CUT_END);
     if (whole->width + counts->width + 3 <= area.width) {
@@ -98,28 +100,57 @@ static void draw_headline(const BrowserLook *look, Canvas *canvas, Rect area) {
     canvas_line(canvas, area, 0, whole);
 }
 
-void browser_arrange(Screen *screen, const BrowserLook *look, Canvas *canvas, Rect area) {
+static void draw_panes(Browser *self, Canvas *canvas, Rect area) {
+    Screen *screen = &self->screen;
     enum { LEAST_HEIGHT_FOR_DETAILS = 12, LEAST_HEIGHT_FOR_HEADLINE = 8 };
     bool has_tabs = area.width < SIDE_BY_SIDE_WIDTH,
          is_low = area.height < LEAST_HEIGHT_FOR_DETAILS;
-    if (look->catalog->collection->reports->len > 1 && area.height >= LEAST_HEIGHT_FOR_HEADLINE)
-        draw_headline(look, canvas, rect_take_top(&area, 1));
+    if (self->catalog->collection->reports->len > 1 && area.height >= LEAST_HEIGHT_FOR_HEADLINE)
+        draw_headline(self, canvas, rect_take_top(&area, 1));
     if (!pane_has_rows(screen->panes) || is_low) {
         screen_draw_pane(screen, screen->focus, canvas, area, screen->focus + 1);
         return;
     }
-    bool has_table = !look->summary && pane_has_rows(&screen->panes[PANE_MODEL]);
-    Rect jobs = look->summary || has_table
-                    ? rect_take_top(&area, jobs_height(screen, look->catalog, area, has_tabs))
+    bool has_table = !self->summary && pane_has_rows(&screen->panes[PANE_MODEL]);
+    Rect jobs = self->summary || has_table
+                    ? rect_take_top(&area, jobs_height(screen, self->catalog, area, has_tabs))
                     : area;
     screen_draw_pane(screen, PANE_JOBS, canvas, jobs, PANE_JOBS + 1);
     if (has_table)
         screen_draw_pane(screen, PANE_MODEL, canvas, area, PANE_MODEL + 1);
-    if (!look->summary)
+    if (!self->summary)
         return;
     bool has_panes = stack_height(screen, LEFT, G_N_ELEMENTS(LEFT)) +
                          stack_height(screen, RIGHT, G_N_ELEMENTS(RIGHT)) >
                      0;
-    draw_notes(canvas, &area, look->summary, has_panes ? MAX(area.height / 4, 3) : area.height);
+    draw_notes(canvas, &area, self->summary, has_panes ? MAX(area.height / 4, 3) : area.height);
     (has_tabs ? draw_tabs : draw_side_by_side)(screen, canvas, area);
+}
+
+static void draw_empty(Browser *self, Canvas *canvas, Rect area) {
+    g_autoptr(Table) problems = problems_view(self->catalog->collection->problems);
+    draw_notes(canvas, &area, problems, area.height / 2);
+    guint passed_over = self->catalog->collection->passed_over->len;
+    g_autofree char *headline = g_strdup_printf(
+        "No reports here%s%s%s.", passed_over ? ": " : "",
+        passed_over ? format_noun(passed_over, "file").text : "", passed_over ? " held none" : "");
+    draw_notice(canvas, area, headline,
+                "\nhubdiff reads:\n"
+                "- the text of an AI Hub job's page, copied into a .txt file\n"
+                "- a profile from the qai_hub client, saved as .json\n"
+                "- console output in a .log, .md or .ipynb file\n"
+                "- your own summaries and tables: .json, .md, .csv\n"
+                "- perf.yaml from ai-hub-models\n"
+                "\nPut some in this folder and press R, or run: hubdiff FOLDER\nTo see why a file "
+                "gave none, run: hubdiff list --explain");
+}
+
+void browser_draw(Screen *screen, Canvas *canvas, Rect area) {
+    Browser *self = (Browser *)screen;
+    if (!self->catalog)
+        draw_notice(canvas, area, "Reading reports…", NULL);
+    else if (!self->catalog->collection->reports->len)
+        draw_empty(self, canvas, area);
+    else
+        draw_panes(self, canvas, area);
 }

@@ -1,5 +1,6 @@
 #include "core/incident/added.h"
 
+#include "core/base/groups.h"
 #include "core/incident/suspect.h"
 #include "core/report/path_name.h"
 
@@ -84,11 +85,15 @@ void jobs_trace_by_id(Repo *repo, const char *revision, const GPtrArray *jobs) {
     g_autoptr(GHashTable) by_path =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     Search search = {repo, by_path};
-    FOR_EACH_PTR (Job, job, jobs) {
+    g_autoptr(Groups) files = groups_new();
+    FOR_EACH_PTR (Job, job, jobs)
+        if (job_is_traceable(job))
+            groups_add(files, job->report->file, job);
+    FOR_EACH_PTR (const GPtrArray, of_file, files->lists) {
         g_autofree char *path =
-            job_is_traceable(job) ? repo_inner_path(repo, job->report->file) : NULL;
-        if (path)
-            file_under(&search, path, job);
+            repo_inner_path(repo, ((const Job *)of_file->pdata[0])->report->file);
+        for (guint i = 0; path && i < of_file->len; i++)
+            file_under(&search, path, of_file->pdata[i]);
     }
     if (!revision)
         take_uncommitted(&search, &start);

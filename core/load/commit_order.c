@@ -133,11 +133,13 @@ static void look_in_own_file(Search *search, const FileChange *change, const GPt
     }
 }
 
-// Moves those of `lost` that another changed file had to its list.
+// Moves those of `lost` that another changed file had to its list. A scorecard has one model, so
+// its jobs move only when it goes.
 static void look_elsewhere(Search *search, const GArray *changes, GPtrArray *lost) {
     g_autoptr(Missing) missing = missing_new(lost);
     FOR_EACH (const FileChange, change, changes) {
-        if (!missing_count(missing) || g_hash_table_contains(search->by_path, change->path))
+        if (!missing_count(missing) || g_hash_table_contains(search->by_path, change->path) ||
+            (path_is_scorecard(change->path) && *change->after.hex))
             continue;
         g_autoptr(GPtrArray) before = jobs_before(search, change);
         g_autoptr(GPtrArray) found = missing_take_found(missing, before);

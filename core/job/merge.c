@@ -37,6 +37,9 @@ static bool says_more(const Report *other, const Report *merged, Property proper
     if (property == PROPERTY_NAME && merged->format == FORMAT_LOG && offered &&
         report_origin(merged, property).path == merged->path)
         return offered >= held;
+    // A job's time is its best run, whichever of its records comes first.
+    if (property == PROPERTY_TIME && offered == held)
+        return other->statistic == STATISTIC_BEST && merged->statistic > STATISTIC_BEST;
     // "qnn_dlc" says more than "qnn".
     if (property == PROPERTY_RUNTIME && MIN(offered, held) > RANK_INFERRED &&
         runtimes_agree(other, merged) && !text_same(other->config.runtime, merged->config.runtime))

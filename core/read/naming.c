@@ -19,13 +19,13 @@ static const char VAGUE_WORDS[] =
     "device runtime quantize compile";
 // Headings also have these.
 static const char HEADING_WORDS[] =
-    "on for of the with and in at by vs via device devices npu hardware measured real "
+    "on for of the with and in at by per vs via device devices npu hardware measured real "
     "results result performance latency inference benchmark benchmarks profiling profile qualcomm "
     "ai hub snapdragon physical model comparison summary overview evaluation numbers table key "
     "final what was we re rerun reruns retest retested remeasured again first second third next "
     "last previous update updated follow up fix fixed cloud farm cross precision precisions "
     "silicon statistical statistics distribution headline id ids setup usage appendix progress "
-    "todo";
+    "todo verification published";
 // A number after one of these, or after a word for a file, counts runs: "otter_trial_2".
 static const char COUNTED_WORDS[] =
     "attempt day iter iteration night rep repeat round take test trial try week";
@@ -205,7 +205,14 @@ static bool heading_is_name(const char *name) {
            (words.count == 1 || (count <= MOST && name_is_spelled_like_a_model(name)));
 }
 
-void clues_in_heading(Clues *clues, const char *heading) {
+// Models have Latin names, and Chinese or Korean words may follow one without a space.
+static char *without_wide_letters(const char *text) {
+    static Pattern wide = {"[\\xE3-\\xED][\\x80-\\xBF]{2}"};
+    return g_regex_replace_literal(pattern_regex(&wide), text, -1, 0, " ", 0, NULL);
+}
+
+void clues_in_heading(Clues *clues, const char *text) {
+    g_autofree char *heading = without_wide_letters(text);
     g_autofree char *lead = heading_lead(heading);
     Clues first;
     read_clues(&first, lead, HEADING_WORDS);

@@ -23,7 +23,7 @@ typedef struct {
 } Clues;
 
 void clues_in_label(Clues *clues, const char *label);
-void clues_in_heading(Clues *clues, const char *heading);
+void clues_in_heading(Clues *clues, const char *text);
 
 // Offers the report the precision, the device and the runtime.
 void report_take_clues(Report *report, const Clues *clues, Origin origin);

@@ -178,16 +178,16 @@ static bool read_forms(Reading *reading, char *text, GError **error) {
     return has_news(reading);
 }
 
-// The first job that a line links to and calls a profile job or, failing that, the first of all.
+// The first job that a line calls a profile job or, failing that, the first that is linked to.
 static Label mentioned_job(const char *text) {
-    const char *first = strstr(text, JOBS_AT), *job = NULL;
-    if (!first)
-        return (Label){""};
-    g_autofree char *copy = g_strdup(text);
+    g_autofree char *copy = g_strdup(text_shows_sign_of_hub(text) ? text : "");
     g_autoptr(GPtrArray) lines = text_cut_lines(copy);
-    for (guint i = 0; !job && i < lines->len; i++)
-        job = strstr(lines->pdata[i], JOBS_AT) ? profile_job_in_line(lines->pdata[i]) : NULL;
-    job = text_or(job, job_id_in_url(first));
+    const char *job = NULL, *link = strstr(text, JOBS_AT);
+    for (guint i = 0; !job && i < lines->len; i++) {
+        g_autoptr(GArray) mentions = ids_of_profile_jobs(lines->pdata[i], i + 1);
+        job = mentions->len ? g_array_index(mentions, Mention, 0).id : NULL;
+    }
+    job = text_or(job, link ? job_id_in_url(link) : NULL);
     return label_printf("%.*s", JOB_ID_LENGTH, text_or(job, ""));
 }
 

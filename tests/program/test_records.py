@@ -771,6 +771,147 @@ class Guesses(Reading):
                          [("otter", 1)] * 3)
 
 
+class Mentions(Reading):
+    """Ids that stand in the text around a table."""
+    ONE = grid("Metric | Value", f"Device | {S25}", "Latency | 2 ms")
+    TWO = f"On the {S25}:\n\n" + grid("Part | Latency", "Encoder | 9 ms", "Decoder (one step) | 2 ms")
+
+    def ids(self, text):
+        return sorted(self.jobs(write("t.md", text), "job_id"), key=lambda job: job[1] or 0)
+
+    def test_an_id_above_its_table(self):
+        line = "- Compile job: jdemo0001\n- Profile job: jdemo0002\n\n"
+        for text in (line + self.ONE, f"## Otter\n\n{line}### Figures\n\n{self.ONE}",
+                     f"## Jobs\n\n{line}## Figures\n\n{self.ONE}"):
+            self.assertEqual(self.ids(text), [("jdemo0002", 2000)], text)
+        self.assertIn("Job (inferred): jdemo0002", self.text("show", "t.md"))
+
+    def test_an_id_of_another_section_is_not_taken(self):
+        text = f"## First\n\nProfile job: jdemo0001\n\n## Second\n\n{self.ONE}## Third\n\n{self.ONE.replace('2 ms', '7 ms')}"
+        self.assertEqual(self.ids(text), [(None, 2000), (None, 7000)])
+
+    def test_a_table_without_times_takes_no_id(self):
+        text = self.ONE + grid("Compute unit | Layers", "NPU | 40") + f"- profile: {link(1)}\n"
+        self.assertEqual(self.ids(text), [("jdemo0001", 2000)])
+
+    def test_labels_pick_rows(self):
+        for line in (f"Details: {link(2, 'decoder profile')}, {link(1, 'encoder profile')}.",
+                     f"**Encoder profile**: {link(1)}\n\n**Decoder profile**: {link(2)}\n\n**Check**: {link(3)}"):
+            self.assertEqual(self.ids(self.TWO + line), [("jdemo0002", 2000), ("jdemo0001", 9000)], line)
+
+    def test_labels_that_pick_no_row_or_the_same_give_no_id(self):
+        for line in ("Profile: jdemo0001", "Encoder profile: jdemo0001, encoder profile: jdemo0002",
+                     "Encoder decoder profile: jdemo0001", "Encoder compile: jdemo0001"):
+            self.assertEqual(self.ids(self.TWO + line), [(None, 2000), (None, 9000)], line)
+
+    def test_an_id_makes_no_job_of_a_desktops_time_or_of_a_guess(self):
+        for table in (grid("Host | Latency", "Desktop RTX 4090 | 2 ms"), grid("Model | Tiempo", "otter | 2 ms")):
+            self.trouble("list", write("t.md", table + "Profile job: jdemo0001\n"))
+
+    def test_the_message_names_the_profile_job(self):
+        path = write("t.md", f"Compile job {link(1)}\n\nProfile job `jdemo0002` was quick.\n")
+        self.assertIn("mentions job jdemo0002", self.trouble("list", path))
+
+
+class Cells(Reading):
+    def test_an_id_may_have_no_digit(self):
+        table = self.table("Job | Latency", "jgdexkmvp | 2 ms", "jewellery | 3 ms", "jpegtopng | 4 ms")
+        self.assertEqual(self.jobs(table, "job_id"), [("jgdexkmvp", 2000)])
+
+    def test_a_percentage_may_have_a_remark(self):
+        for cell in ("65.9% (−0.5)", "**65.9 %** (−0.18 pp)", "65.9 (−0.5)"):
+            report, = self.reports(self.table("Job | ms | Top-1 | Top-5", f"jdemo0001 | 2 | {cell} | 90%"))
+            self.assertEqual([score["value"] for score in report["accuracy"]], [65.9, 90], cell)
+
+    def test_a_time_before_its_link_or_a_dot(self):
+        for cell, time in ((f"2 ms ({link(1)})", 2000), (f"2 ms · 500 FPS · {link(1)}", 2000),
+                           (f"2 ms · 3 ms · {link(1)}", None)):
+            path = write("t.md", "Latency:\n\n" + grid(f"Model | {S25}", f"otter | {cell}"))
+            self.assertEqual(self.jobs(path, "job_id"), [("jdemo0001", time)], cell)
+
+    def test_what_shows_a_median(self):
+        for heading, cell, best, median in (("Latency", "2.5 ms (400.0 FPS) — median", 2500, 2500),
+                                            ("Latency", "2.5 ms (median 2.9)", 2500, None),
+                                            ("median_p50_ms", "2.5", 2500, 2500),
+                                            ("Latency (estimate / median)", "2.5 ms / 2.9 ms", 2500, 2900),
+                                            ("Median/estimated latency", "2.5 ms", 2500, None)):
+            report, = self.reports(self.table(f"Job | {heading}", f"jdemo0001 | {cell}"))
+            self.assertEqual((time_of(report), report["stages"]["inference"].get("median_us")), (best, median), (heading, cell))
+
+    def test_layers_under_any_heading(self):
+        for heading, cell, units in (("Hardware execution", "46 NPU / 1 CPU ops", {"NPU": 46, "CPU": 1}),
+                                     ("Operations given to the NPU", "14 / 14", {"NPU": 14}),
+                                     ("NPU coverage", "18 / 18 layers, no CPU fallback", {"NPU": 18}),
+                                     ("NPU checks", "8 / 8", None), ("Layers fused", "8 / 8", None)):
+            report, = self.reports(self.table(f"Job | {heading}", f"jdemo0001 | {cell}"))
+            self.assertEqual(report["compute_units"] or None, units, (heading, cell))
+
+    def test_a_result_beside_an_id(self):
+        table = self.table("Stage | Job | Result", "compile | jdemo0001 | success", "profile | jdemo0002 | 507 µs")
+        self.assertEqual(self.jobs(table, "job_id"), [("jdemo0002", 507)])
+
+    def test_only_what_leads_a_row_names_its_model(self):
+        for table in (grid("Job | Latency | 비고", "jdemo0001 | 2 ms | hosted"),
+                      grid("路径 | Job | Latency", "基线 | jdemo0001 | 2 ms"),
+                      grid("Metric | Value", "Execution | NPU_CONFIRMED", "Job | jdemo0001", "Latency | 2 ms")):
+            self.assertEqual(self.jobs(write("t.md", "# OtterNet实测\n\n" + table), "name"), [("OtterNet", 2000)], table)
+
+    def test_a_column_with_words_for_a_time_is_a_remark(self):
+        for words in ("약 2배 향상", "1.8× speedup", "as we hoped"):
+            table = self.table("Metric | FP32 | INT8 | Gain", f"Device | {S25} | {S25} | ", f"Latency | 4 ms | 2 ms | {words}")
+            self.assertEqual((self.jobs(table, "precision"), self.notes(table)), ([("fp32", 4000), ("int8", 2000)], ""), words)
+        table = self.table("Property | Status", f"Device | {S25}", "Estimated inference time | 36 µs")
+        self.assertEqual(self.jobs(table), [(36,)])
+
+    def test_the_setting_for_seconds_works(self):
+        table = self.table("Model | Job | Tiempo (s)", "otter | jdemo0001 | 1.5")
+        self.follow(self.reports(table)[0]["warnings"][0]["message"])
+        self.assertEqual(self.jobs(table), [(1500000,)])
+
+
+class Objects(Reading):
+    def read(self, value, *keys):
+        return sorted(self.jobs(write("a.json", json.dumps(value)), "job_id", *keys))
+
+    def test_an_object_with_an_id_is_a_job_under_any_name(self):
+        first, second = ({"job_id": f"jdemo000{ms}", "latency_ms": ms} for ms in (1, 2))
+        for value in ({"profiles": {"stage_0": first, "stage_1": second}}, {"npu": first, "cpu": second},
+                      {"compile": {"otter": {"job_id": "jdemo0009"}}, "profile": {"otter": first, "heron": second}}):
+            self.assertEqual(self.read(value), [("jdemo0001", 1000), ("jdemo0002", 2000)], value)
+
+    def test_a_bare_id_beside_labelled_profile_jobs_is_no_row(self):
+        checks = {"check": {"job_id": "jdemo0002"}}
+        self.assertEqual(self.read({"otter": {"profile_job": "jdemo0001", "latency_ms": 1}, **checks}), [("jdemo0001", 1000)])
+        self.assertIn("jdemo0002", self.text("list", "--explain"))
+        self.assertEqual(len(self.read({"otter": {"job_id": "jdemo0001", "latency_ms": 1}, **checks})), 2)
+
+    def test_a_failed_job_stays_beside_another_of_its_object(self):
+        value = {"profile_job_id": "jdemo0001", "profile_status": "FAILED", "debug_profile_job_id": "jdemo0002"}
+        self.assertIn(("jdemo0001", "failed", None), self.read(value, "status"))
+
+    def test_a_list_of_runs_beside_its_median(self):
+        value = {"ms_median": 2, "ms_runs": [1, 2, 3], "profile_jobs": [f"jdemo000{ms}" for ms in (1, 2, 3)]}
+        self.assertEqual(self.read(value), [(f"jdemo000{ms}", ms * 1000) for ms in (1, 2, 3)])
+
+    def test_the_best_run_wins_in_any_order(self):
+        rows = [{"job_id": "jdemo0001", "metric": f"inference_time_{metric}", "value": value, "unit": "us"}
+                for metric, value in (("p50", 2500), ("min", 2400))]
+        for order in (rows, rows[::-1]):
+            self.assertEqual(self.read(order), [("jdemo0001", 2400)])
+
+    def test_a_link_under_inference_is_no_time(self):
+        value = {"job_id": "jdemo0001", "inference": "https://app.aihub.qualcomm.com/jobs/jdemo0002/", "inference_ms": 2}
+        self.assertEqual(self.read(value), [("jdemo0001", 2000)])
+
+    def test_figures_ran_where_their_item_did(self):
+        items = [{"model": name, "target_hardware": S25, "execution_unit": unit, "latency_stats": {"min_ms": 2}}
+                 for name, unit in (("otter", "NPU"), ("heron", "Dev Host"))]
+        self.assertEqual(self.read({"models": items}, "name"), [(None, "otter", 2000)])
+
+    def test_a_top_score_is_no_accuracy(self):
+        self.assertEqual([score["metric"] for score in self.summary(top_score=0.5, top_1=0.7)["accuracy"]], ["top_1"])
+
+
 class Phantoms(Reading):
     """What looks like a job, or like a second job, and is none."""
 

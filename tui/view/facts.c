@@ -28,7 +28,7 @@ static void add_configuration(Table *notes, const Report *report) {
     add_property(notes, "Component", report, PROPERTY_COMPONENT);
     add_property(notes, "Precision", report, PROPERTY_PRECISION);
     add_property(notes, "Runtime", report, PROPERTY_RUNTIME);
-    add_text(notes, "Job", NULL, report->job_id);
+    add_property(notes, "Job", report, PROPERTY_JOB);
     add_text(notes, "Status", NULL, STATUS_NAMES[report->status]);
     add_property(notes, "Failure", report, PROPERTY_FAILURE);
     add_property(notes, "Compute unit", report, PROPERTY_COMPUTE_UNIT);

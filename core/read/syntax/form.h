@@ -11,7 +11,7 @@ typedef struct {
     const char *text;
     const char *link; // the text with the address after each link; NULL if it has none
     guint line;
-    bool is_repeated; // it was left blank, and has the text of a cell above
+    bool is_inferred; // its text is from elsewhere, such as the cell above a blank one
 } Cell;
 
 // A row of a table, or an object or a list in JSON.

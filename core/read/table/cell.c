@@ -57,9 +57,13 @@ static const char *scan_time(const char *text, const char *unit, Quantity *time)
     return text_skip_spaces(rest);
 }
 
-// After a figure may come a remark in brackets, or a sign such as ✅, but no second figure.
+static bool starts_remark(const char *rest) {
+    return *rest == '(' || text_after(rest, "·");
+}
+
+// After a figure may come a remark, or a sign such as ✅, but no second figure.
 static bool is_remark(const char *rest) {
-    return *rest == '(' || !strpbrk(rest, "0123456789") || text_after(rest, "±");
+    return starts_remark(rest) || !strpbrk(rest, "0123456789") || text_after(rest, "±");
 }
 
 // As in "12 ms (CPU) / 3 ms (NPU)". Outside remarks and spreads, it is a number with a unit of
@@ -82,7 +86,7 @@ static bool is_of_one_run(const char *rest) {
 // Words after a figure may make it another measure, as in "50 ms TTFT" or "2 ms faster". Any
 // remark may stand in brackets, so there only those that are known to do so count.
 static bool is_of_inference(const char *rest) {
-    g_autofree char *bare = g_strndup(rest, strcspn(rest, "(/"));
+    g_autofree char *bare = g_strndup(rest, starts_remark(rest) ? 0 : strcspn(rest, "(/"));
     g_autofree char *ascii = g_strcanon(g_strdup(bare), G_CSET_a_2_z G_CSET_A_2_Z, ' ');
     if (!text_after(bare, "per ") &&
         !text_has_only_words(
@@ -90,7 +94,7 @@ static bool is_of_inference(const char *rest) {
             "ai hub on the device npu htp hexagon gpu cpu inference latency time min minimum best "
             "median mean avg average warm measured estimated est each"))
         return false;
-    if (*rest != '(')
+    if (!starts_remark(rest))
         return true;
     g_autofree char *first = g_strndup(rest, strcspn(rest, ",;)"));
     bool corrects_it = text_has_word(first, "now") && strpbrk(first, G_CSET_DIGITS);
@@ -130,7 +134,7 @@ double cell_number(const char *text) {
     bool is_negative = *text == '-';
     text += is_negative;
     Quantity number;
-    if (*text == '<' || !quantity_scan(&text, &number) || !is_remark(text_skip_spaces(text)))
+    if (*text == '<' || !quantity_scan(&text, &number) || !is_remark(text + strspn(text, " %")))
         return NAN;
     return is_negative ? -number.value : number.value;
 }
@@ -183,7 +187,8 @@ bool cell_layers(const char *text, double counts[UNIT_COUNT]) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
         if (*parts[1]) {
             counts[UNIT_NPU] = g_ascii_strtod(parts[1], NULL);
-            return g_str_equal(parts[1], parts[2]) && !text_has_word(text, "cpu gpu fell fallback");
+            return g_str_equal(parts[1], parts[2]) &&
+                   (!text_has_word(text, "cpu gpu fell fallback") || text_has_word(text, "no 0"));
         }
         counts[name_index(UNIT_NAMES, UNIT_COUNT, parts[4])] = g_ascii_strtod(parts[3], NULL);
         found++;

@@ -16,7 +16,20 @@ void extractor_open(Extractor *extractor, Rank rank) {
     extractor->first_report = extractor->reading->reports->len;
     extractor->first_problem = extractor->reading->problems->len;
     extractor->unread = g_hash_table_new(NULL, NULL);
+    extractor->idle = g_hash_table_new(NULL, NULL);
     extractor->sums = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+}
+
+// Where the timed jobs are called profile jobs, a bare id is that of another kind.
+static void drop_other_kinds(Extractor *extractor) {
+    GPtrArray *reports = extractor->reading->reports;
+    for (guint i = reports->len; extractor->labels_profile_jobs && i-- > extractor->first_report;) {
+        const Report *report = reports->pdata[i];
+        if (!g_hash_table_contains(extractor->idle, report))
+            continue;
+        left_out_add(extractor, LEFT_MINOR_JOB, report->line, report->job_id);
+        g_ptr_array_remove_index(reports, i);
+    }
 }
 
 // Any row may say "failed". Without an id, that is a job only among other jobs. The time of a list
@@ -36,8 +49,7 @@ static void drop_doubtful_jobs(Extractor *extractor) {
          (!has_sure_job || g_hash_table_size(timed)) && i-- > extractor->first_report;) {
         const char *listed = g_hash_table_lookup(extractor->sums, reports->pdata[i]);
         if (!has_sure_job)
-            extractor->left_out[LEFT_FAILURE] = (LeftOut){
-                extractor->left_out[LEFT_FAILURE].count + 1, ((Report *)reports->pdata[i])->line};
+            left_out_add(extractor, LEFT_FAILURE, ((Report *)reports->pdata[i])->line, NULL);
         if (!has_sure_job || (listed && g_hash_table_contains(timed, listed)))
             g_ptr_array_remove_index(reports, i);
     }
@@ -114,6 +126,7 @@ static void settle_dates(const Extractor *extractor, Report **reports, guint cou
 }
 
 void extractor_close(Extractor *extractor) {
+    drop_other_kinds(extractor);
     drop_doubtful_jobs(extractor);
     GPtrArray *all = extractor->reading->reports;
     guint count = all->len - extractor->first_report;
@@ -122,6 +135,7 @@ void extractor_close(Extractor *extractor) {
         settle_dates(extractor, (Report **)all->pdata + extractor->first_report, count);
     }
     extractor_explain(extractor);
+    g_hash_table_unref(extractor->idle);
     g_hash_table_unref(extractor->sums);
     g_hash_table_unref(extractor->unread);
     g_ptr_array_unref(extractor->sets);

@@ -41,8 +41,9 @@ static bool holds_what_it_says(const Entry *entry) {
     case HOLDS_RUNTIME: // it also heads a duration, and "Backend" all sorts of things
         return strstr(text, "--target_runtime") ||
                (g_ascii_isalpha(*text) && (heading->rank > 1 || runtime_find(text)));
-    case HOLDS_TIME: // "Inference: success" must not displace the figure beside it
-        return strpbrk(text, G_CSET_DIGITS) || cell_status(text) != STATUS_PASSED;
+    case HOLDS_TIME: // "Inference: success" or a link must not displace the figure beside it
+        return !text_after(text, "http") &&
+               (strpbrk(text, G_CSET_DIGITS) || cell_status(text) != STATUS_PASSED);
     default:
         return entry->holds != HOLDS_PARTS;
     }
@@ -96,8 +97,9 @@ static bool add_result(Context *context, Record *record, Entry entry) {
                        (is_variant && context->headings.subject == SUBJECT_INFERENCE);
     bool may_be = is_expected || is_variant || entry.holds == HOLDS_JOB ||
                   (!entry.holds && !heading->use && !heading->step);
-    const char *text =
-        has_id && *cell_after_ids(&entry.cell) ? cell_after_ids(&entry.cell) : entry.cell.text;
+    bool starts_with_id = has_id && !g_ascii_isdigit(*entry.cell.text);
+    const char *text = starts_with_id && *cell_after_ids(&entry.cell) ? cell_after_ids(&entry.cell)
+                                                                      : entry.cell.text;
     entry.unit = is_variant ? context->unit : entry.unit;
     CellResult result = {strlen(text)};
     bool has_failed =
@@ -134,6 +136,9 @@ static void add_cell(Context *context, Record *record, const Heading *heading, c
     }
     if (!holds_what_it_says(&entry))
         entry.holds = HOLDS_NOTHING;
+    if (entry.holds == HOLDS_NAME && g_str_equal(heading->field, "name") &&
+        strchr(cell->text, ' ') && device_find(cell->text))
+        entry.holds = HOLDS_DEVICE;
     if (!strstr(cell->text, LIST_MARK) || heading->statistic_count > 1 || strchr(cell->text, 'B'))
         if (add_result(context, record, entry))
             return;
@@ -166,8 +171,24 @@ static bool is_aside(const Heading *heading, const Row *around) {
             json_get(around->json, "results"));
 }
 
+static bool key_is_name(Headings *headings, const char *key) {
+    const Heading *alone = heading_find(headings, NULL, key);
+    return !alone->step && (!alone->holds || alone->holds == HOLDS_NPU_LAYERS);
+}
+
+static bool row_has_id(const Row *row) {
+    for (guint i = 0; i < row->count; i++)
+        if (cell_has_id(row->cells + i, NULL))
+            return true;
+    for (guint i = 0; i < row->inner_count; i++)
+        if (text_same(row->inner[i].key, "job") && row_has_id(row->inner + i))
+            return true;
+    return false;
+}
+
 // An object under a known key, such as "results" or "device", is part of the record around it. Any
-// other key is a label. So is a compute unit that a job may have been asked to use.
+// other key is a label. So is a compute unit that a job may have been asked to use, and any key
+// over a job's id that is no word for a job or a container.
 static void add_inner_row(Context *context, Record *record, const Heading *outer, const Row *row,
                           const Row *around) {
     const Heading *heading = heading_find(&context->headings, outer, row->key);
@@ -176,7 +197,8 @@ static void add_inner_row(Context *context, Record *record, const Heading *outer
         heading->holds == HOLDS_VARIANT || heading->holds == HOLDS_CPU_LAYERS ||
         heading->holds == HOLDS_GPU_LAYERS ||
         (!heading->holds && !heading->step && !(is_list && g_str_has_suffix(row->key, "s"))) ||
-        (record->profile && json_get(row->json, "execution_summary"));
+        (record->profile && json_get(row->json, "execution_summary")) ||
+        (!is_list && row_has_id(row) && key_is_name(&context->headings, row->key));
     record->has_empty_profile |= !row->json->child && text_same(row->key, "profile");
     Record *own =
         labelled(record, is_label ? row->key : heading->label, heading->label != NULL, row->line);

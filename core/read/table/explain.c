@@ -5,7 +5,7 @@
 #include "core/read/words.h"
 
 static void append_quoted(GString *text, const char *quoted) {
-    enum { LONGEST_QUOTE = 40 };
+    enum { LONGEST_QUOTE = 80 };
     g_autofree char *start =
         g_utf8_substring(quoted, 0, MIN(g_utf8_strlen(quoted, -1), LONGEST_QUOTE));
     g_string_append_printf(text, "\"%s%s\"", start, g_str_equal(start, quoted) ? "" : "...");
@@ -37,8 +37,11 @@ static char *advice_on_time(const Extractor *extractor, const Entry *entry, cons
     const char *statistic = text_has_word(words, "median p50")         ? "median"
                             : text_has_word(words, "mean avg average") ? "mean"
                                                                        : "best";
-    return advice(extractor, "read",
-                  label_printf("%s_%s", statistic, text_or(time_unit(entry), "ms")).text, column);
+    const char *unit = text_or(time_unit(entry), "ms");
+    // "best_s" would be no key, since seconds are mostly of something else.
+    Label key =
+        label_printf("%s_%s%s", statistic, g_str_equal(unit, "s") ? "inference_" : "", unit);
+    return advice(extractor, "read", key.text, column);
 }
 
 char *extractor_time_hint(const Extractor *extractor, const Record *record) {
@@ -53,7 +56,11 @@ char *extractor_time_hint(const Extractor *extractor, const Record *record) {
     }
     guint count = 0;
     FOR_EACH (const Entry, entry, record->entries) {
-        if (!may_be_time(entry) || (record->time.doubt && !entry->holds))
+        // JSON is full of seconds: how long a clip or a script took.
+        bool is_unlikely =
+            record->time.doubt || (extractor->is_json && text_same(entry->unit, "s") &&
+                                   (!record->ids.count || extractor->labels_profile_jobs));
+        if (!may_be_time(entry) || (is_unlikely && !entry->holds))
             continue;
         first = first ? first : entry;
         if (count++ < MOST_COLUMNS)
@@ -119,13 +126,10 @@ void extractor_note_rival_ids(Extractor *extractor, const Record *record) {
         g_strlcpy(problem->job_id, ids->first, sizeof problem->job_id);
 }
 
-void extractor_leave_out(Extractor *extractor, Reason reason, const Record *record,
-                         const char *detail) {
+void left_out_add(Extractor *extractor, Reason reason, guint line, const char *detail) {
     enum { LONGEST_LIST = 200 };
     LeftOut *left_out = &extractor->left_out[reason];
-    FOR_EACH (const Entry, entry, record->entries)
-        left_out->content = key_add_text(left_out->content, entry->cell.text);
-    left_out->line = left_out->count++ ? left_out->line : record->line;
+    left_out->line = left_out->count++ ? MIN(left_out->line, line) : line;
     bool is_listed = reason == LEFT_OTHER_DEVICE || reason == LEFT_MINOR_JOB;
     if (!detail || (left_out->detail && (!is_listed || strlen(left_out->detail) > LONGEST_LIST)))
         return;
@@ -138,6 +142,14 @@ void extractor_leave_out(Extractor *extractor, Reason reason, const Record *reco
         return;
     g_autofree char *before = left_out->detail;
     left_out->detail = before ? g_strjoin(", ", before, item->str, NULL) : g_strdup(item->str);
+}
+
+void extractor_leave_out(Extractor *extractor, Reason reason, const Record *record,
+                         const char *detail) {
+    LeftOut *left_out = &extractor->left_out[reason];
+    FOR_EACH (const Entry, entry, record->entries)
+        left_out->content = key_add_text(left_out->content, entry->cell.text);
+    left_out_add(extractor, reason, record->line, detail);
 }
 
 static char *reason_in_words(const Extractor *extractor, Reason reason, const LeftOut *left_out) {

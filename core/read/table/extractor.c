@@ -205,6 +205,9 @@ static void add_if_job(Extractor *extractor, const Record *record) {
     g_autofree char *hint = known(report_timing(report).time.value) || has_ended_badly
                                 ? NULL
                                 : extractor_time_hint(extractor, record);
+    extractor->labels_profile_jobs |= is_timed && step == STEP_PROFILE;
+    if (!has_result && !step && !hint && !record->has_blank_time)
+        g_hash_table_add(extractor->idle, report);
     if (hint)
         report_warn(report, WARNING_NO_TIME, "%s", hint);
     else if (!record->profile)
@@ -254,10 +257,11 @@ static void visit(Extractor *extractor, const Record *record, const Record *job)
         visit(extractor, record->inner->pdata[i], has_time || record_id(record) ? record : job);
     for (guint i = first; i < reports->len; i++)
         holds_jobs |= !has_time || known(report_timing(reports->pdata[i]).time.value);
-    if (holds_jobs && record->ids.count && !has_time)
+    bool has_result = has_time || (holds_jobs && record_status(record) == STATUS_FAILED);
+    if (holds_jobs && record->ids.count && !has_result)
         extractor_note_rival_ids(extractor, record);
     else if (stands_alone(extractor, record, job) &&
-             (!holds_jobs || record->profile || (has_time && record_id(record))))
+             (!holds_jobs || record->profile || (has_result && record_id(record))))
         add_if_job(extractor, record);
 }
 

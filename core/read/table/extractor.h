@@ -37,6 +37,8 @@ typedef struct {
     GHashTable *devices; // a key that the file defines → the device that it stands for
     GHashTable *unread;  // a Heading over times that are not read → its place among the problems
     GHashTable *sums;    // a Report whose record lists several jobs → the first of their ids
+    GHashTable *idle;    // the Reports that have only an id, of a job of no stated kind
+    bool labels_profile_jobs;
     LeftOut left_out[LEFT_COUNT];
 } Extractor;
 
@@ -65,6 +67,8 @@ const char *extractor_other_hardware(const Extractor *extractor, const Record *r
 // explain.c. `detail` may be NULL.
 void extractor_leave_out(Extractor *extractor, Reason reason, const Record *record,
                          const char *detail);
+// The same for a job whose record is gone.
+void left_out_add(Extractor *extractor, Reason reason, guint line, const char *detail);
 void extractor_explain(Extractor *extractor);
 
 // Why a record has no time, and the settings that would give it one. NULL if no cell looks like

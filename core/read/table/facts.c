@@ -71,7 +71,9 @@ const char *extractor_other_hardware(const Extractor *extractor, const Record *r
             text_names_other_hardware(text_or(remark, text)))
             return text;
     }
-    return NULL;
+    // An object of figures, such as "latency_stats", ran where the item around it did.
+    return record->label && record->outer->list ? extractor_other_hardware(extractor, record->outer)
+                                                : NULL;
 }
 
 static void take_name(const Extractor *extractor, Report *report, const Entry *entry) {
@@ -292,10 +294,17 @@ typedef struct {
     Clues first;
 } Names;
 
+// A label leads its row. What follows the time is a remark, and so is a value under a key.
+static bool leads_row(const Record *level, const Entry *entry) {
+    return !*entry->heading->text ||
+           (entry->cell.line == level->line && (!level->time.entry || entry < level->time.entry));
+}
+
 // A status or a chip is no model. Nor is what stands under "Backend" or "Platform".
 static bool may_name_model(const Entry *entry, const Clues *clues) {
-    return *clues->name && !text_after(clues->name, "snapdragon") &&
-           !cell_status(entry->cell.text) && !HOLDS[entry->heading->holds].describes;
+    return strpbrk(clues->name, G_CSET_a_2_z G_CSET_A_2_Z) &&
+           !text_after(clues->name, "snapdragon") && !cell_status(entry->cell.text) &&
+           !HOLDS[entry->heading->holds].describes;
 }
 
 // Where no column names the model, an unknown one may: the only one that is spelled like a model
@@ -323,7 +332,8 @@ static Names take_label_cells(const Extractor *extractor, const Record *record, 
             Names *names = is_file || name_is_spelled_like_a_model(clues.name) ? &sure : &plain;
             if (*clues.name && is_part(clues.name))
                 offer(extractor, report, entry, PROPERTY_COMPONENT, clues.name);
-            else if (may_name_model(entry, &clues) && !names->count++)
+            else if ((is_file || leads_row(level, entry)) && may_name_model(entry, &clues) &&
+                     !names->count++)
                 names->first = clues;
         }
     if (sure.count == 1)
@@ -336,9 +346,10 @@ static Names take_label_cells(const Extractor *extractor, const Record *record, 
 static void take_surroundings(const Extractor *extractor, const Record *record, Report *report,
                               const Names *plain) {
     const Around *around = &extractor->around;
-    const char *column = record->time.entry ? record->time.entry->heading->text : "";
-    bool shows_hub =
-        record->ids.count || text_names_hub(column) || strcasestr(column, "estimated inference");
+    const Entry *time = record->time.entry;
+    const char *column = time ? time->heading->text : "";
+    bool shows_hub = record->ids.count || (time && time->heading->setting) ||
+                     text_names_hub(column) || strcasestr(column, "estimated inference");
     Clues clues = around->clues;
     if (record->has_blank_device || (around->other_hardware && !shows_hub))
         *clues.facts[PROPERTY_DEVICE].text = '\0';
@@ -372,7 +383,8 @@ void extractor_describe(const Extractor *extractor, const Record *record, Report
     const Ids *ids = &record->ids;
     if (record_id(record))
         report_offer(report, label_printf("%.*s", JOB_ID_LENGTH, ids->first).text,
-                     (Origin){PROPERTY_JOB, extractor->rank, NULL, ids->line,
+                     (Origin){PROPERTY_JOB, ids->is_inferred ? RANK_INFERRED : extractor->rank,
+                              NULL, ids->line,
                               ids->heading ? g_intern_string(ids->heading->text) : NULL});
     for (const Record *level = record; level; level = level->outer) {
         take_entries(extractor, record, level, report);

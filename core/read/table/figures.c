@@ -14,7 +14,7 @@ Origin entry_origin(const Entry *entry, Property property) {
                                                : NULL;
     const char *at =
         heading->holds && !chosen ? heading->text : g_intern_string(text_or(chosen, heading->text));
-    return (Origin){property, entry->cell.is_repeated || entry->is_inferred ? RANK_INFERRED : 0,
+    return (Origin){property, entry->cell.is_inferred || entry->is_inferred ? RANK_INFERRED : 0,
                     NULL,     entry->cell.line,
                     at,       chosen != NULL};
 }
@@ -32,13 +32,15 @@ static Quantity time_in(const Record *record, Holds holds) {
     return time;
 }
 
+// In "(median 9.1)" the word is about another figure, but not in "(190 FPS), median".
 static Statistic statistic_named(const char *text) {
     static const char *const WORDS[STATISTIC_COUNT] = {"", "min minimum best", "median p50",
                                                        "mean avg average"};
-    for (Statistic statistic = STATISTIC_BEST; text && *text && statistic < STATISTIC_COUNT;
-         statistic++)
-        if (text_has_word(text, WORDS[statistic]) && !strpbrk(text, "."))
-            return statistic;
+    g_auto(GStrv) parts = g_strsplit_set(text_or(text, ""), "(),;", -1);
+    for (char **part = parts; *part; part++)
+        for (Statistic statistic = STATISTIC_BEST; statistic < STATISTIC_COUNT; statistic++)
+            if (text_has_word(*part, WORDS[statistic]) && !strchr(*part, '.'))
+                return statistic;
     return STATISTIC_UNSTATED;
 }
 
@@ -153,23 +155,40 @@ static void check_layer_total(const Record *record, Report *report) {
         }
 }
 
+static bool entry_has_word(const Entry *entry, const char *list) {
+    return text_has_word(entry->cell.text, list) || text_has_word(entry->heading->text, list);
+}
+
+// One cell may have all the counts. Under an unknown heading, the two must say so between them.
+static bool read_counts_in_words(Report *report, const Entry *entry) {
+    const char *text = entry->cell.text;
+    if (entry->holds == HOLDS_UNITS && report_read_placement(report, text))
+        return true;
+    bool is_of_layers = entry->holds == HOLDS_UNITS || entry->holds == HOLDS_NPU_LAYERS ||
+                        (!entry->holds && strpbrk(text, "/ ") &&
+                         entry_has_word(entry, "layers nodes ops operators operations placement"));
+    double counts[UNIT_COUNT];
+    if (!is_of_layers || entry->unit || !cell_layers(text, counts) ||
+        (entry->holds == HOLDS_UNITS ? !strcasestr(text, "PU")
+                                     : !known(counts[UNIT_NPU]) || !entry_has_word(entry, "npu")))
+        return false;
+    report_set_placement(report, counts);
+    return true;
+}
+
 static void take_placement(const Record *record, Report *report) {
     static const Holds ON[UNIT_COUNT] = {HOLDS_NPU_LAYERS, HOLDS_GPU_LAYERS, HOLDS_CPU_LAYERS};
     double counts[UNIT_COUNT];
-    const Entry *from = NULL, *units = record->best[HOLDS_UNITS],
-                *on_npu = record->best[HOLDS_NPU_LAYERS];
+    const Entry *from = NULL;
+    FOR_EACH (const Entry, entry, record->entries)
+        if (!placement_total(report->placement) && read_counts_in_words(report, entry))
+            from = entry;
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
         from =
             known(counts[unit] = count_in(record->best[ON[unit]])) ? record->best[ON[unit]] : from;
-    if (!from && units && report_read_placement(report, units->cell.text))
-        from = units;
-    else if (from ||
-             (units && strcasestr(units->cell.text, "PU") &&
-              cell_layers((from = units)->cell.text, counts)) ||
-             (on_npu && !on_npu->unit && cell_layers((from = on_npu)->cell.text, counts) &&
-              known(counts[UNIT_NPU])))
+    if (from && (!placement_total(report->placement) || known(counts[UNIT_NPU])))
         report_set_placement(report, counts);
-    if (!from || !placement_total(report->placement))
+    if (!placement_total(report->placement))
         return;
     note_entry(report, PROPERTY_PLACEMENT, from);
     check_layer_total(record, report);
@@ -211,7 +230,8 @@ static void take_accuracy(const Record *record, Report *report) {
                    strcspn(text, "%") < strcspn(text, "(") || strchr(key, '%') ? "%" : NULL, NULL,
                    cell_number(text), NAN, way ? direction_from_text(way->value) : 0,
                    direction_from_name(metric, NULL));
-        note_entry(report, PROPERTY_ACCURACY, entry);
+        if (report->accuracy->len == 1)
+            note_entry(report, PROPERTY_ACCURACY, entry);
     }
 }
 

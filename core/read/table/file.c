@@ -1,6 +1,7 @@
 // From a whole file to its tables.
 #include "core/read/syntax/syntax.h"
 #include "core/read/table/blocks.h"
+#include "core/read/table/mentions.h"
 #include "core/read/table/sheet.h"
 #include "core/read/words.h"
 
@@ -47,21 +48,6 @@ void tables_read_csv(Reading *reading) {
 
 static guint last_line(const Grid *grid) {
     return grid->rows->len ? ARRAY_LAST(grid->rows, Row)->line : 0;
-}
-
-// The line that labels the only profile job's id between a table and the next table or heading. It
-// has no text if there is none.
-static Cell id_below(const GPtrArray *lines, guint index) {
-    Cell found = {0};
-    Ids ids = {0};
-    for (; index < lines->len && !line_is_heading(lines->pdata[index]) &&
-           *(char *)lines->pdata[index] != '|';
-         index++) {
-        Cell cell = {"job below the table", lines->pdata[index], .line = index + 1};
-        ids_add(&ids, &cell, NULL);
-        found = ids.line == cell.line ? cell : found;
-    }
-    return ids.count == 1 && ids.step == STEP_PROFILE ? found : (Cell){0};
 }
 
 static bool has_time_with_unit(const char *line) {
@@ -113,12 +99,13 @@ void tables_read_text(Reading *reading, bool with_markdown, bool with_plain_text
     FOR_EACH_PTR (const Grid, grid, document.grids)
         FOR_EACH (const Row, row, grid->rows)
             is_row[MIN(row->line, lines->len)] |= !grid->is_block;
+    g_autoptr(GHashTable) mentions = mentions_by_grid(&document, lines);
     blocks_read(reading, &whole, devices, &document, lines);
     FOR_EACH_PTR (Grid, grid, document.grids) {
         guint before = reading->reports->len;
-        Cell below = grid->is_block ? (Cell){0} : id_below(lines, last_line(grid));
         if (!grid->is_block)
-            grid_read(reading, &whole, devices, grid, RANK_DOCUMENT, below.text ? &below : NULL);
+            grid_read(reading, &whole, devices, grid, RANK_DOCUMENT,
+                      g_hash_table_lookup(mentions, grid));
         if (reading->reports->len > before &&
             !((Report *)reading->reports->pdata[before])->only_quotes)
             note_loose_row(reading, lines, last_line(grid) - 1, is_row);

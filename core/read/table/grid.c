@@ -1,5 +1,6 @@
 // Cuts a grid into sheets, and hands each sound row to the extractor.
 #include "core/read/table/cell.h"
+#include "core/read/table/mentions.h"
 #include "core/read/table/sheet.h"
 #include "core/read/words.h"
 #include "core/report/device.h"
@@ -45,7 +46,7 @@ static bool has_shifted(const Sheet *sheet, const Row *row) {
         has_time |= HOLDS[heading->holds].is_time;
         has_figure |= strpbrk(row->cells[i].text, G_CSET_DIGITS) && i;
         if (HOLDS[heading->holds].is_time
-                ? cell_time(row->cells[i].text, NULL, &(Quantity){0})
+                ? cell_result(row->cells[i].text, NULL, &(CellResult){0})
                 : has_time && heading->holds == HOLDS_JOB && cell_has_id(row->cells + i, heading))
             return false;
     }
@@ -101,8 +102,16 @@ static void read_corner(Extractor *extractor, const Sheet *sheet) {
         (first == HOLDS_DEVICE || device_find(row_text(sheet->rows, 0)));
 }
 
-static void add_rows(Extractor *extractor, const Sheet *sheet, const Cell *below, Cell *head) {
+static bool may_take_id(const Extractor *extractor, const Row *row) {
+    for (guint i = 0; i < row->count; i++)
+        if (cell_has_id(row->cells + i, NULL) || text_names_other_hardware(row->cells[i].text))
+            return false;
+    return !extractor->around.other_hardware && !extractor->is_quoted;
+}
+
+static void add_rows(Extractor *extractor, const Sheet *sheet, const GArray *mentions, Cell *head) {
     g_autoptr(GArray) cells = ARRAY_OF(Cell);
+    g_autofree const Mention **mentioned = mentions_of_rows(mentions, sheet->rows, sheet->count);
     for (const Row *row = sheet->rows;
          row < sheet->rows + sheet->count && extractor->reading->reports->len <= LIMIT_JOBS;
          row++) {
@@ -124,14 +133,16 @@ static void add_rows(Extractor *extractor, const Sheet *sheet, const Cell *below
             g_array_index(cells, Cell, i).key = row_text(sheet->header, i);
         if (head->text)
             g_array_append_val(cells, *head);
-        // The line below a table of one job may give its id.
-        if (below && sheet->count == 1 && !sheet->headings->reads->len)
-            g_array_append_val(cells, *below);
+        const Mention *mention = mentioned[row - sheet->rows];
+        if (mention && may_take_id(extractor, row))
+            ARRAY_ADD(cells, Cell, "profile job",
+                      g_string_chunk_insert_len(sheet->strings, mention->id, JOB_ID_LENGTH), NULL,
+                      mention->line, true);
         extractor_add_row(extractor, &(Row){(Cell *)(void *)cells->data, cells->len, row->line});
     }
 }
 
-static void read_sheet(Extractor *extractor, Sheet sheet, const Cell *below, Cell *head) {
+static void read_sheet(Extractor *extractor, Sheet sheet, const GArray *mentions, Cell *head) {
     g_autoptr(GArray) turned = ARRAY_OF(Row);
     g_array_set_clear_func(turned, (GDestroyNotify)row_clear);
     sheet.headings = &extractor->context.headings;
@@ -147,7 +158,7 @@ static void read_sheet(Extractor *extractor, Sheet sheet, const Cell *below, Cel
     adapt_to_scorecard(extractor, &sheet);
     sheet_settle_decimals(&sheet);
     sheet_fill_blanks(&sheet);
-    add_rows(extractor, &sheet, below, head);
+    add_rows(extractor, &sheet, mentions, head);
 }
 
 // In a spreadsheet, the header is the first row with two headings that are known.
@@ -165,7 +176,7 @@ static guint find_header(Headings *headings, const Grid *grid, GString *title) {
 }
 
 void grid_read(Reading *reading, Whole *whole, GHashTable *devices, Grid *grid, Rank rank,
-               const Cell *below) {
+               const GArray *mentions) {
     Row *rows = &g_array_index(grid->rows, Row, 0);
     if (grid->is_too_large)
         reading_note(reading, PROBLEM_BROKEN, rows->line,
@@ -190,7 +201,7 @@ void grid_read(Reading *reading, Whole *whole, GHashTable *devices, Grid *grid, 
         read_sheet(&extractor,
                    (Sheet){rows + start, rows + start + 1, end - start - 1,
                            .has_semicolons = grid->has_semicolons},
-                   below, &head);
+                   mentions, &head);
         extractor_close(&extractor);
     }
 }

@@ -57,15 +57,16 @@ typedef struct {
 } HeadingRule;
 
 #define TIME_WORDS                                                                                 \
-    "time latency inf estimated estimate est on device npu htp reported measured profiled per run"
+    "time latency inf estimated estimate est on device npu htp reported measured profiled "        \
+    "profiler per run"
 // These narrow an inference time, but do not make one: "warm_ms" is a load.
 #define TIME_QUALIFIERS "warm steady state chip hardware profile call frame image"
 #define MEMORY_WORDS "peak memory mem ram usage estimated est inference infer range on device"
 #define LAYER_WORDS                                                                                \
     "layers layer node nodes ops op operators count counts on num n by compute unit units "        \
-    "placement "                                                                                   \
-    "operator breakdown split"
+    "placement operator breakdown split"
 #define LOAD_WORDS "load loading time app init"
+#define SCORE_WORDS "val validation test eval on device 1 5 10 50 95 0 pct percent db"
 #define ID_WORDS "id ids url link ref"
 
 // Objects under these keys are only parts of the one around them.
@@ -128,9 +129,10 @@ static const HeadingRule HEADING_RULES[] = {
     {HOLDS_CONTEXT, 1, "context", "length len"},
     {HOLDS_METRIC_NAME, 1, "metric", "name accuracy quality"},
     {HOLDS_ACCURACY, 1,
-     "accuracy acc recall top1 top5 top map map50 miou iou psnr ssim wer cer f1 perplexity ppl "
+     "accuracy acc recall top1 top5 map map50 miou iou psnr ssim wer cer f1 perplexity ppl "
      "bleu dice",
-     "val validation test eval on device 1 5 10 50 95 0 pct percent db score"},
+     SCORE_WORDS " top score"},
+    {HOLDS_ACCURACY, 1, "top", SCORE_WORDS},
     {HOLDS_METRIC_VALUE, 1, "metric accuracy", "value"},
     {HOLDS_VERSION, 1, "version versions",
      "qairt qnn sdk tflite litert onnx runtime ort tool client"},
@@ -210,8 +212,16 @@ static void take_statistics(Heading *heading, Words *words) {
         Holds holds = HOLDS_NOTHING;
         for (size_t k = 0; k < G_N_ELEMENTS(STATISTICS); k++)
             holds = text_is_among(word, STATISTICS[k].words) ? STATISTICS[k].holds : holds;
+        // AI Hub's estimate is its best run, and a slash sets it beside another statistic.
+        bool has_slash = *text_skip_spaces(words->at[i].end) == '/' ||
+                         (heading->statistic_count && words->at[i].start[-1] == '/');
+        if (has_slash && text_after(word, "estimate"))
+            holds = HOLDS_BEST;
         if (holds || (heading->statistic_count && text_is_among(word, "max std p90 p99"))) {
-            heading->statistics[heading->statistic_count++] = holds;
+            // "median_p50" says one thing twice.
+            guint count = heading->statistic_count;
+            if (!holds || !count || heading->statistics[count - 1] != holds)
+                heading->statistics[heading->statistic_count++] = holds;
             words_remove(words, i, 1);
         } else {
             i++;
@@ -228,7 +238,8 @@ static int rank_as_time(const Words *words, const Heading *heading) {
         return 1;
     bool is_fine_unit = text_same(heading->unit, "ms") || text_same(heading->unit, "us");
     return (is_fine_unit || (heading->statistic_count && !heading->unit)) &&
-           words_among(words, TIME_WORDS) == words->count;
+           words_among(words, TIME_WORDS) + (is_fine_unit && words_among(words, "runs")) ==
+               words->count;
 }
 
 static Heading read_words(Words words) {
@@ -386,7 +397,8 @@ static Heading read_inner_key(Headings *headings, const Heading *outer, const ch
 
 static void describe_field(Heading *heading, const Words *words) {
     bool is_other_figure = words_among(words, OTHER_FIGURES) > 0;
-    heading->may_be_time = !heading->holds && !heading->use && !is_other_figure && !heading->step;
+    heading->may_be_time = (!heading->holds || heading->holds == HOLDS_PARTS) && !heading->use &&
+                           !is_other_figure && !heading->step;
     if (heading->use)
         return;
     if (heading->unit || is_other_figure || (HOLDS[heading->holds].is_figure && !heading->label) ||

@@ -5,13 +5,6 @@
 enum { MOST_IDS = 64 };
 
 typedef struct {
-    const char *id;
-    const char *start, *end; // of the id, or of its link
-    bool is_linked;
-    Step step;
-} Mention;
-
-typedef struct {
     Mention at[MOST_IDS];
     guint count;
 } Mentions;
@@ -29,7 +22,7 @@ static const char *text_of(const Cell *cell) {
 
 // A word such as "javabuild" has the shape of an id, and counts only if `sure`.
 static Mention mention_at(const char *text, const char *at, bool sure) {
-    Mention mention = {at, at, at + JOB_ID_LENGTH};
+    Mention mention = {text, at, at, at + JOB_ID_LENGTH};
     size_t before = (size_t)(at - text), lead = strlen("/jobs/");
     if (before < lead || !text_after(at - lead, "/jobs/")) {
         bool is_apart = !before || !(g_ascii_isalnum(at[-1]) || at[-1] == '_' || at[-1] == '/');
@@ -122,9 +115,24 @@ static bool label_by_words(const char *text, Mentions *found) {
     return has_prose;
 }
 
-static Step step_by_heading(const Heading *heading, guint index, guint count) {
-    // A time links to the job that measured it.
-    if ((heading->setting && heading->holds == HOLDS_JOB) || HOLDS[heading->holds].is_time)
+GArray *ids_of_profile_jobs(const char *line, guint number) {
+    GArray *mentions = ARRAY_OF(Mention);
+    Mentions found;
+    find_mentions(line, NULL, &found);
+    if (found.count)
+        label_by_words(line, &found);
+    for (Mention *mention = found.at; mention < found.at + found.count; mention++) {
+        mention->line = number;
+        if (mention->step == STEP_PROFILE)
+            g_array_append_val(mentions, *mention);
+    }
+    return mentions;
+}
+
+static Step step_by_heading(const Cell *cell, const Heading *heading, guint index, guint count) {
+    // A time links to the job that measured it, but a bare link under "inference" is no time.
+    if ((heading->setting && heading->holds == HOLDS_JOB) ||
+        (HOLDS[heading->holds].is_time && !text_after(cell->text, "http")))
         return STEP_PROFILE;
     // "Compile / profile" heads two ids in that order.
     Steps steps = count > 1 ? steps_between(heading->text, heading->text + strlen(heading->text),
@@ -144,13 +152,13 @@ void ids_add(Ids *ids, const Cell *cell, const Heading *heading) {
                      !text_has_word(heading->text, "job jobs");
     for (guint i = 0; i < found.count; i++) {
         const Mention *mention = &found.at[i];
-        Step step =
-            mention->step || !heading ? mention->step : step_by_heading(heading, i, found.count);
+        Step step = mention->step || !heading ? mention->step
+                                              : step_by_heading(cell, heading, i, found.count);
         int order = !ids->count ? 1 : step != ids->step ? step - ids->step : rank - ids->rank;
         if (step == STEP_OTHER || (is_remark && !mention->is_linked) || order < 0)
             continue;
         if (order > 0) {
-            *ids = (Ids){1, mention->id, NULL, step, rank, heading, cell->line};
+            *ids = (Ids){1, mention->id, NULL, step, rank, heading, cell->line, cell->is_inferred};
         } else if (!ids_same(ids->first, mention->id) &&
                    !(ids->second && ids_same(ids->second, mention->id))) {
             ids->second = text_or(ids->second, mention->id);

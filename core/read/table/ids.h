@@ -5,6 +5,18 @@
 #include "core/read/syntax/form.h"
 #include "core/read/table/heading.h"
 
+// An id where it stands in a text.
+typedef struct {
+    const char *text, *id;
+    const char *start, *end; // of the id, or of its link
+    bool is_linked;
+    Step step;
+    guint line; // only in prose
+} Mention;
+
+// An array of Mention: the ids that a line of prose calls profile jobs.
+GArray *ids_of_profile_jobs(const char *line, guint number);
+
 // The ids of the highest step.
 typedef struct {
     guint count;
@@ -13,6 +25,7 @@ typedef struct {
     int rank;
     const Heading *heading; // over the first
     guint line;
+    bool is_inferred; // it stands outside the table
 } Ids;
 
 // `heading` is NULL for a line of prose.

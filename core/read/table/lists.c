@@ -28,6 +28,11 @@ static guint count_jobs(const Record *record) {
         if (HOLDS[entry->holds].is_time)
             times = !times || times == count_items(entry->cell.text) ? count_items(entry->cell.text)
                                                                      : 1;
+    // Beside a list of times, one figure may sum them up.
+    FOR_EACH (const Entry, entry, record->entries)
+        if (HOLDS[entry->holds].is_time && *entry->cell.text == '[' &&
+            count_items(entry->cell.text) == count)
+            times = count;
     count = count ? count : times;
     if (count < 2 || (times && times != count))
         return 0;

@@ -119,7 +119,8 @@ static void infer_time(Record *record) {
 
 static void settle(Context *context, Record *record) {
     record_split_lists(context, record);
-    if (record_id(record) && record->ids.step != STEP_MINOR && !record->inner)
+    if (record_id(record) && record->ids.step != STEP_MINOR && !record->ids.is_inferred &&
+        !record->inner)
         infer_time(record);
     bool has_rival_times = choose_best(record);
     record->time = record_find_time(record);
@@ -136,6 +137,9 @@ Record *record_new(Context *context, const Row *row) {
     Record *record = empty_record(NULL, NULL, row->line);
     record_add_row(context, record, NULL, row);
     settle(context, record);
+    // A guess makes no job by itself.
+    if (record->ids.is_inferred && !record_is_timed(record))
+        record->ids = (Ids){0};
     return record;
 }
 

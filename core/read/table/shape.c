@@ -1,4 +1,5 @@
 // Brings a sheet into the plain shape: one header, and a whole record in each row.
+#include "core/read/table/cell.h"
 #include "core/read/table/sheet.h"
 #include "core/read/words.h"
 
@@ -55,7 +56,7 @@ static bool is_turned(const Sheet *sheet) {
     for (guint i = 1; i < sheet->header->count; i++) {
         const Heading *heading = sheet_heading(sheet, i);
         if ((holds_result(heading) && !heading->label) || heading->holds == HOLDS_MEMORY ||
-            heading->holds == HOLDS_STATUS)
+            (heading->holds == HOLDS_STATUS && sheet->header->count > 2))
             return false;
         has_variants |= heading->holds == HOLDS_VARIANT;
     }
@@ -85,11 +86,29 @@ static Row turn_column(const Sheet *sheet, guint column, guint units) {
     }
     const char *title = turned.cells->text;
     if (column ? text_has_only_words(
-                     title, "value values result results real measured actual on hardware device")
+                     title,
+                     "value values status result results real measured actual on hardware device")
                : !HOLDS[sheet_heading(sheet, 0)->holds].describes &&
                      sheet_heading(sheet, 0)->holds != HOLDS_JOB)
         turned.cells->text = "";
     return turned;
+}
+
+// A column has words where a job has its time, as "Notes" and "Change" do.
+static bool is_remark(const Sheet *sheet, guint column) {
+    static Pattern words = {"[[:alpha:]]{3}|×|%|[\\xE3-\\xED]"};
+    bool has_words = false;
+    for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
+        const char *text = row_text(row, column);
+        bool is_time = HOLDS[heading_find(sheet->headings, NULL, row_text(row, 0))->holds].is_time;
+        if (column < row->count && cell_has_id(row->cells + column, NULL))
+            return false;
+        if (is_time &&
+            (cell_time(text, "ms", &(Quantity){0}) || cell_status(text) == STATUS_FAILED))
+            return false;
+        has_words |= is_time && text_matches(text, &words);
+    }
+    return has_words;
 }
 
 void sheet_turn(Sheet *sheet, GArray *turned) {
@@ -99,10 +118,7 @@ void sheet_turn(Sheet *sheet, GArray *turned) {
     while (units < columns && !text_is_among(sheet_heading(sheet, units)->field, "unit units"))
         units++;
     for (guint column = 0; column < columns; column++)
-        if (!column ||
-            (column != units && !text_has_word(row_text(sheet->header, column),
-                                               "note notes remark remarks comment comments meaning "
-                                               "description explanation interpretation impact"))) {
+        if (!column || (column != units && (column == 1 || !is_remark(sheet, column)))) {
             Row row = turn_column(sheet, column, units);
             g_array_append_val(turned, row);
         }
@@ -138,11 +154,11 @@ void sheet_fill_blanks(Sheet *sheet) {
             if (!cell || !above || !*above->text || cell->link ||
                 row_has_lone_cell(sheet->rows + row))
                 continue;
-            bool is_at_start = !column || cell[-1].is_repeated;
+            bool is_at_start = !column || cell[-1].is_inferred;
             bool repeats = *cell->text ? text_is_among(cell->text, "\" '' 〃 ↑ ditto 同上")
                                        : is_at_start || repeats_anywhere;
             if (repeats && !cell_has_id(above, NULL) && !label_is_derived(above->text))
-                *cell = (Cell){.text = above->text, .line = cell->line, .is_repeated = true};
+                *cell = (Cell){.text = above->text, .line = cell->line, .is_inferred = true};
         }
     }
 }

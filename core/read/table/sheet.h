@@ -37,6 +37,6 @@ void sheet_fill_blanks(Sheet *sheet);
 // Rewrites the figures with decimal points.
 void sheet_settle_decimals(Sheet *sheet);
 
-// Adds the jobs of a grid. `below` is the paragraph that follows it, or NULL.
+// Adds the jobs of a grid. `mentions` may be NULL.
 void grid_read(Reading *reading, Whole *whole, GHashTable *devices, Grid *grid, Rank rank,
-               const Cell *below);
+               const GArray *mentions);

@@ -1,16 +1,21 @@
 #include "core/query/query.h"
 #include "core/query/metric.h"
+#include "core/report/accuracy.h"
 
 // A search text holds, for each report, in lower case: its variant, its standard fields and its
 // others, each ended by FIELD_END. WORDS_END marks how far a bare word is sought. Those others
 // start with KEY_MARK, their key and "=". Then come its figures, as the hexadecimal bits of a
-// double for each Metric, and RECORD_END.
+// double for each Metric and for its accuracy as a percentage, and RECORD_END.
 #define WORDS_END '\x1C'
 #define KEY_MARK "\x1D"
 #define FIELD_END '\x1F'
 #define RECORD_END '\x1E'
 
-enum { FIGURE_DIGITS = 16, FIGURES_LENGTH = FIGURE_DIGITS * METRIC_COUNT };
+enum {
+    FIGURE_DIGITS = 16,
+    PERCENTAGE = METRIC_COUNT,
+    FIGURES_LENGTH = FIGURE_DIGITS * (PERCENTAGE + 1)
+};
 
 typedef struct {
     const char *key;     // of its field; NULL for any
@@ -20,6 +25,7 @@ typedef struct {
     Metric metric;
     int side; // of the limit, -1 or 1; with `whole`, the limit itself passes too
     double limit;
+    double percentage; // the limit for an accuracy that is a share, whichever way either is written
 } Test;
 
 // A word with signs in it is still plain text if some job has it as it stands.
@@ -98,8 +104,11 @@ static bool scan_comparison(const char **cursor, Test *test, GError **error) {
     at = text_skip_spaces(at + test->whole);
     g_autofree char *number = scan_word(&at, false);
     *cursor = at;
-    if (metric_parse(number, test->metric, &test->limit))
+    if (metric_parse(number, test->metric, &test->limit)) {
+        test->percentage = accuracy_as_percentage(
+            &(Accuracy){"accuracy", strchr(number, '%'), .value = test->limit});
         return true;
+    }
     at = text_skip_spaces(at);
     g_autofree char *unit = scan_word(&at, false);
     g_autofree char *with_unit = g_strconcat(number, unit, NULL);
@@ -178,6 +187,20 @@ typedef union {
     guint64 bits;
 } Figure;
 
+static void append_figure(GString *search, double value) {
+    Figure figure = {value};
+    for (guint i = 0; i < FIGURE_DIGITS; i++)
+        g_string_append_c(search, "0123456789abcdef"[figure.bits << (4 * i) >> 60]);
+}
+
+static double figure_at(const char *figures, guint index) {
+    Figure figure = {.bits = 0};
+    for (guint i = 0; i < FIGURE_DIGITS; i++)
+        figure.bits =
+            figure.bits << 4 | (guint64)g_ascii_xdigit_value(figures[index * FIGURE_DIGITS + i]);
+    return figure.value;
+}
+
 // A bare word is sought in these, and in the standard fields up to the status.
 static void append_variant(GString *search, const Report *report) {
     append_folded(search, report->config.keys);
@@ -203,13 +226,12 @@ static void append_record(GString *search, const Report *report) {
         g_string_append_c(search, FIELD_END);
     }
     Measurement measurement = measurement_of(report);
-    char figures[FIGURES_LENGTH];
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        Figure figure = {metric_value(&measurement, metric)};
-        for (guint i = 0; i < FIGURE_DIGITS; i++)
-            figures[metric * FIGURE_DIGITS + i] = "0123456789abcdef"[figure.bits << (4 * i) >> 60];
-    }
-    g_string_append_c(g_string_append_len(search, figures, sizeof figures), RECORD_END);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+        append_figure(search, metric_value(&measurement, metric));
+    bool has_accuracy = known(metric_value(&measurement, METRIC_ACCURACY));
+    append_figure(search,
+                  has_accuracy ? accuracy_as_percentage(accuracy_find(report, NULL)) : (double)NAN);
+    g_string_append_c(search, RECORD_END);
 }
 
 char *search_text(const Report *report) {
@@ -226,12 +248,11 @@ char *search_text_of_all(const GPtrArray *reports) {
 }
 
 static bool figure_passes(const Test *test, const char *figures) {
-    Figure figure = {.bits = 0};
-    for (guint i = 0; i < FIGURE_DIGITS; i++)
-        figure.bits = figure.bits << 4 |
-                      (guint64)g_ascii_xdigit_value(figures[test->metric * FIGURE_DIGITS + i]);
-    return (figure.value - test->limit) * test->side > 0 ||
-           (test->whole && figure.value == test->limit);
+    double over = test->metric == METRIC_ACCURACY
+                      ? figure_at(figures, PERCENTAGE) - test->percentage
+                      : (double)NAN;
+    over = known(over) ? over : figure_at(figures, test->metric) - test->limit;
+    return over * test->side > 0 || (test->whole && over == 0);
 }
 
 static const char *end_of_field(const char *start) {

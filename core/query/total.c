@@ -144,8 +144,9 @@ static void take_accuracy(Report *sum) {
         FOR_EACH (const Accuracy, accuracy, part->accuracy) {
             bool is_shared = !accuracy_find(sum, accuracy);
             FOR_EACH_PTR (const Report, other, sum->parts)
-                is_shared &= !accuracy_find(other, accuracy) ||
-                             accuracy_find(other, accuracy)->value == accuracy->value;
+                is_shared &=
+                    !accuracy_find(other, accuracy) ||
+                    accuracy_on_scale(accuracy_find(other, accuracy), accuracy) == accuracy->value;
             if (is_shared)
                 g_array_append_val(report_open_list(&sum->accuracy, sizeof *accuracy), *accuracy);
         }

@@ -37,15 +37,17 @@ const Accuracy *accuracy_find(const Report *report, const Accuracy *like) {
     return NULL;
 }
 
-// Without a "%", only a metric that is a share can leap tenfold by being written another way.
-static bool is_fraction_beside(const Accuracy *fraction, const Accuracy *percentage) {
+static bool is_share(const Accuracy *accuracy) {
     static const char SHARES[] =
         "accuracy acc top map ap precision recall iou miou f dice pck auc wer cer";
-    if (fraction->unit || fraction->value > 1 || percentage->value <= 1)
-        return false;
-    return percentage->unit ? text_same(percentage->unit, "%")
-                            : percentage->value >= fraction->value * 10 &&
-                                  percentage->value <= 100 && has_word(percentage->metric, SHARES);
+    return accuracy->unit ? text_same(accuracy->unit, "%")
+                          : accuracy->value <= 100 && has_word(accuracy->metric, SHARES);
+}
+
+// Without a "%", only a metric that is a share can leap tenfold by being written another way.
+static bool is_fraction_beside(const Accuracy *fraction, const Accuracy *percentage) {
+    return !fraction->unit && fraction->value <= 1 && percentage->value > 1 &&
+           (percentage->unit || percentage->value >= fraction->value * 10) && is_share(percentage);
 }
 
 // By way of a whole number, so that 0.761 and 76.1 come out equal to the last bit.
@@ -53,6 +55,11 @@ double accuracy_on_scale(const Accuracy *accuracy, const Accuracy *like) {
     return is_fraction_beside(accuracy, like)   ? round(accuracy->value * 1e11) / 1e9
            : is_fraction_beside(like, accuracy) ? round(accuracy->value * 1e9) / 1e11
                                                 : accuracy->value;
+}
+
+double accuracy_as_percentage(const Accuracy *accuracy) {
+    return is_share(accuracy) ? accuracy_on_scale(accuracy, &(Accuracy){.unit = "%", .value = 100})
+                              : (double)NAN;
 }
 
 double accuracy_loss(const Accuracy *before, const Accuracy *after) {

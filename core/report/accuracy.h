@@ -10,6 +10,8 @@ int accuracy_direction(const Accuracy *accuracy);
 const Accuracy *accuracy_find(const Report *report, const Accuracy *like);
 // Its value as a percentage if `like` is one and it is a fraction, and the other way round.
 double accuracy_on_scale(const Accuracy *accuracy, const Accuracy *like);
+// NaN unless it is a share of something.
+double accuracy_as_percentage(const Accuracy *accuracy);
 // The share of `before` that was lost; negative for a gain. Without a direction, any move is a
 // loss.
 double accuracy_loss(const Accuracy *before, const Accuracy *after);

@@ -105,6 +105,12 @@ class Choosing(ProgramTest):
         for query in ("time<5", "memory>=200"):
             self.assertIn("needs a unit", self.trouble("list", "a", "--filter", query))
 
+    def test_a_filter_takes_fractions_and_percentages_for_one_scale(self):
+        write("t.csv", "model,device,latency_ms,top1,psnr\nelk,S24,1,0.72,\nfox,S24,2,69%,\nowl,S24,3,0.5%,\nbat,S24,4,,0.9\n")
+        for query, names in {"accuracy>71": ["elk"], "accuracy>=72%": ["elk"], "accuracy>0.71": ["bat", "elk"],
+                             "accuracy<1%": ["bat", "owl"]}.items():
+            self.assertEqual(sorted(r["name"] for r in self.data("list", "t.csv", "--filter", query)["reports"]), names, query)
+
     def test_a_sign_in_a_name_is_still_text(self):
         write("t.csv", "model,device,latency_ms\nelk|fox,S24,1\nelk,S24,2\n!owl,S24,3\n")
         for query in ("elk|fox", "!owl"):

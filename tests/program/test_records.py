@@ -868,6 +868,14 @@ class Cells(Reading):
         self.follow(self.reports(table)[0]["warnings"][0]["message"])
         self.assertEqual(self.jobs(table), [(1500000,)])
 
+    def test_two_times_under_a_device_are_not_lost_silently(self):
+        table = grid(f"Model | {S25}", "otter | 2 ms", "heron | 3.9 / 3.2 ms")
+        self.assertIn('"3.9 / 3.2 ms" under', self.notes(write("t.md", "Latency:\n\n" + table)))
+
+    def test_a_printed_time_takes_the_id_of_its_block(self):
+        text = "".join(f"Encoder profile job: jdemo000{ms}\n  Estimated inference time : {ms}.0 ms\n\n" for ms in (1, 2))
+        self.assertEqual(self.jobs(write("t.txt", text), "job_id"), [("jdemo0001", 1000), ("jdemo0002", 2000)])
+
 
 class Objects(Reading):
     def read(self, value, *keys):

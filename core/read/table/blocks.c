@@ -12,7 +12,7 @@ typedef struct {
     GHashTable *devices;
     const GPtrArray *lines;
     Headings headings;
-    GHashTable *taken; // the lines from which an exact format has read a time
+    GHashTable *taken; // a line from which an exact format has read a time → its Report
     const Cell *wait;  // the last "Waiting for profile job", until a result takes it
     guint last;        // the line of that, or the last of a result after it; 0 if there is none
     bool is_in_doubt;  // two waits came in a row, so nothing says which job a result is of
@@ -91,18 +91,21 @@ static void add_job(Log *log, const Grid *grid, Row row, bool is_awaited) {
 
 static void take_result(Log *log, const Grid *grid, Row row) {
     Ids ids = {0};
-    bool is_taken = false, is_elsewhere = false;
+    Report *taken = NULL;
+    bool is_elsewhere = false;
     for (const Cell *cell = row.cells; cell < row.cells + row.count; cell++) {
         ids_add(&ids, cell, heading_find(&log->headings, NULL, cell->key));
-        is_taken |= g_hash_table_contains(log->taken, GUINT_TO_POINTER(cell->line));
+        taken = taken ? taken : g_hash_table_lookup(log->taken, GUINT_TO_POINTER(cell->line));
         is_elsewhere |=
             holds_of(log, cell) == HOLDS_DEVICE && text_names_other_hardware(cell->text);
     }
     if (!ids.count &&
         ((grid->caption && key_is_goal(grid->caption->text)) || key_is_goal(row.cells->key)))
         return;
-    bool is_awaited = !ids.count && !is_elsewhere && !is_taken && is_near(log, log->last, row.line);
-    if (!is_taken && (ids.count || is_awaited))
+    bool is_awaited = !ids.count && !is_elsewhere && !taken && is_near(log, log->last, row.line);
+    if (taken && !taken->job_id && ids.count == 1 && ids.step >= STEP_UNSAID)
+        taken->job_id = report_keep_part(taken, ids.first, JOB_ID_LENGTH);
+    if (!taken && (ids.count || is_awaited))
         add_job(log, grid, row, is_awaited);
     log->lacked_intro |= is_awaited && !log->intro.count;
     log->last = is_awaited ? end_of(&row) : 0;
@@ -132,8 +135,9 @@ static void take_block(Log *log, const Grid *grid, Row row) {
 void blocks_read(Reading *reading, Whole *whole, GHashTable *devices, const Document *document,
                  const GPtrArray *lines) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    FOR_EACH_PTR (const Report, report, reading->reports)
-        g_hash_table_add(taken, GUINT_TO_POINTER(report_origin(report, PROPERTY_TIME).line));
+    FOR_EACH_PTR (Report, report, reading->reports)
+        g_hash_table_insert(taken, GUINT_TO_POINTER(report_origin(report, PROPERTY_TIME).line),
+                            report);
     Log log = {
         reading,
         whole,

@@ -139,9 +139,14 @@ static void add_cell(Context *context, Record *record, const Heading *heading, c
     if (entry.holds == HOLDS_NAME && g_str_equal(heading->field, "name") &&
         strchr(cell->text, ' ') && device_find(cell->text))
         entry.holds = HOLDS_DEVICE;
-    if (!strstr(cell->text, LIST_MARK) || heading->statistic_count > 1 || strchr(cell->text, 'B'))
-        if (add_result(context, record, entry))
-            return;
+    bool is_list =
+        strstr(cell->text, LIST_MARK) && heading->statistic_count < 2 && !strchr(cell->text, 'B');
+    if (!is_list && add_result(context, record, entry))
+        return;
+    if (is_list && entry.holds == HOLDS_VARIANT &&
+        cell_time(g_strrstr(cell->text, LIST_MARK) + strlen(LIST_MARK), NULL, &(Quantity){0}) &&
+        context->headings.subject == SUBJECT_INFERENCE)
+        entry.holds = HOLDS_TIME;
     if (entry.holds == HOLDS_VARIANT)
         entry.holds = cell_has_id(cell, heading) ? HOLDS_JOB : HOLDS_NOTHING;
     record = labelled(record, entry.holds ? heading->label : NULL, true, cell->line);

@@ -114,12 +114,13 @@ void extractor_note_rival_ids(Extractor *extractor, const Record *record) {
             reading_note(extractor->reading, PROBLEM_NOTE, record->line,
                          "nothing says which time is that of job %.*s", JOB_ID_LENGTH, ids->first);
     } else if (ids->count > 1) {
-        g_autofree char *setting = advice(extractor, "read", "job", "COLUMN");
+        g_autofree char *setting = ids->share_column ? g_strdup("give each job a row")
+                                                     : advice(extractor, "read", "job", "COLUMN");
         problem = reading_note(extractor->reading,
                                is_timed || !extractor->is_json ? PROBLEM_NOTE : PROBLEM_HINT,
                                record->line,
                                "the profile job could be %.*s or %.*s, so no id is taken; write "
-                               "\"profile\" before it, or %s",
+                               "\"profile\" before that one alone, or %s",
                                JOB_ID_LENGTH, ids->first, JOB_ID_LENGTH, ids->second, setting);
     }
     if (problem)

@@ -158,10 +158,12 @@ void ids_add(Ids *ids, const Cell *cell, const Heading *heading) {
         if (step == STEP_OTHER || (is_remark && !mention->is_linked) || order < 0)
             continue;
         if (order > 0) {
-            *ids = (Ids){1, mention->id, NULL, step, rank, heading, cell->line, cell->is_inferred};
+            *ids = (Ids){1,    mention->id, NULL,       step,
+                         rank, heading,     cell->line, .is_inferred = cell->is_inferred};
         } else if (!ids_same(ids->first, mention->id) &&
                    !(ids->second && ids_same(ids->second, mention->id))) {
             ids->second = text_or(ids->second, mention->id);
+            ids->share_column |= heading == ids->heading;
             ids->count++;
         }
     }

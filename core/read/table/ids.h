@@ -25,7 +25,8 @@ typedef struct {
     int rank;
     const Heading *heading; // over the first
     guint line;
-    bool is_inferred; // it stands outside the table
+    bool share_column; // so no setting can choose between them
+    bool is_inferred;  // it stands outside the table
 } Ids;
 
 // `heading` is NULL for a line of prose.

@@ -1,6 +1,7 @@
 // A summary is written as the words in which it differs from the one before. Only a word that is
-// an address needs a rule, and those follow from PROPERTIES and OTHER_SUMMARY_TEXTS. Every
-// pointer of a Report must be in one of them, and every list but the accuracy holds texts alone.
+// an address needs a rule, and those follow from PROPERTIES and OTHER_SUMMARY_TEXTS. The archive
+// has cleared all other pointers, and emptied each list that holds more than texts, but for the
+// accuracy. Nothing here checks what it reads back: the cache has, by a checksum.
 #include "core/history/flat.h"
 
 #include "core/report/collection.h"
@@ -66,6 +67,11 @@ static guint64 take_bits(const char **at) {
     return word_at(*at - sizeof(Word), 0).bits;
 }
 
+static guchar take_byte(const char **at) {
+    *at += 1;
+    return (guchar)(*at)[-1];
+}
+
 static void put_text(GString *out, const char *text) {
     g_string_append_c(out, text ? 1 : 0);
     if (text)
@@ -73,9 +79,14 @@ static void put_text(GString *out, const char *text) {
 }
 
 static const char *take_text(const char **at) {
-    const char *text = *(*at)++ ? *at : NULL;
+    const char *text = take_byte(at) ? *at : NULL;
     *at += text ? strlen(text) + 1 : 0;
     return text;
+}
+
+// Whether a word of a list is a text, where each item is `width` words.
+static bool is_text_at(guint texts, size_t word, size_t width) {
+    return texts & 1U << (word % width);
 }
 
 static void put_list(GString *out, const GArray *list, guint texts) {
@@ -83,7 +94,7 @@ static void put_list(GString *out, const GArray *list, guint texts) {
     size_t width = count ? g_array_get_element_size((GArray *)list) / sizeof(Word) : 0;
     put_bits(out, (guint64)width << 32 | count);
     for (size_t i = 0; i < count * width; i++)
-        if (texts >> i % width & 1)
+        if (is_text_at(texts, i, width))
             put_text(out, word_at(list->data, i).text);
         else
             put_bits(out, word_at(list->data, i).bits);
@@ -99,7 +110,7 @@ static GArray *take_list(const char **at, guint texts, GPtrArray *lists) {
     g_ptr_array_add(lists, g_array_set_size(list, count));
     for (size_t i = 0; i < (size_t)count * width; i++)
         g_array_index(list, Word, i) =
-            texts >> i % width & 1 ? (Word){.text = take_text(at)} : (Word){take_bits(at)};
+            is_text_at(texts, i, width) ? (Word){.text = take_text(at)} : (Word){take_bits(at)};
     return list;
 }
 
@@ -123,7 +134,7 @@ static void put_summary(GString *out, const Report *summary, const Report *previ
 
 static void take_changes(const char **at, Report *report, const WordKinds *kinds,
                          GPtrArray *lists) {
-    for (size_t i = 0; (i = (guchar)(*at)++[0]) != END_OF_REPORT;) {
+    for (size_t i = 0; (i = take_byte(at)) != END_OF_REPORT;) {
         Word word;
         if (kinds->of[i] == WORD_TEXT)
             word.text = take_text(at);
@@ -140,7 +151,8 @@ GString *version_flatten(const FileVersion *version) {
     WordKinds kinds = find_kinds();
     g_autoptr(Report) blank = report_new(FORMAT_PAGE);
     GString *out = g_string_sized_new(sizeof(Report) * (1 + version->report_count / 4));
-    g_string_append_len(out, (const char *)version, sizeof *version);
+    put_bits(out, version->state);
+    put_bits(out, version->report_count);
     put_text(out, version->problem);
     put_list(out, version->doubts, PROBLEM_TEXTS);
     for (guint i = 0; i < version->report_count; i++)
@@ -152,13 +164,9 @@ const FileVersion *version_restore(Archive *archive, const FileVersion *place, c
     WordKinds kinds = find_kinds();
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_ptr_array_add(lists, ARRAY_OF(Word));
-    FileVersion version;
-    memcpy(&version, bytes, sizeof version);
-    bytes += sizeof version;
-    version.revision = place->revision;
-    version.path = place->path;
-    version.blob = place->blob;
-    version.asked_for = place->asked_for;
+    FileVersion version = *place;
+    version.state = (FileState)take_bits(&bytes);
+    version.report_count = (guint)take_bits(&bytes);
     version.problem = take_text(&bytes);
     const GArray *doubts = take_list(&bytes, PROBLEM_TEXTS, lists);
     version.doubts = doubts->len ? doubts : NULL;

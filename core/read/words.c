@@ -97,9 +97,12 @@ bool text_has_only_words(const char *text, const char *list) {
 }
 
 const GRegex *pattern_regex(Pattern *pattern) {
-    if (g_once_init_enter(&pattern->regex))
-        g_once_init_leave(&pattern->regex,
-                          g_regex_new(pattern->source, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL));
+    if (g_once_init_enter(&pattern->regex)) {
+        GRegex *regex = g_regex_new(pattern->source, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+        // Some versions of GLib finish compiling at the first match, without a lock.
+        g_regex_match(regex, "", 0, NULL);
+        g_once_init_leave(&pattern->regex, regex);
+    }
     return pattern->regex;
 }
 

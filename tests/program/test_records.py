@@ -801,11 +801,17 @@ class Mentions(Reading):
 
     def test_labels_that_pick_no_row_or_the_same_give_no_id(self):
         for line in ("Profile: jdemo0001", "Encoder profile: jdemo0001, encoder profile: jdemo0002",
-                     "Encoder decoder profile: jdemo0001", "Encoder compile: jdemo0001"):
+                     "Encoder decoder profile: jdemo0001", "Encoder compile: jdemo0001",
+                     "Profile jobs: jdemo0001 (encoder), jdemo0002 (decoder).", "Heron encoder profile job: jdemo0001"):
             self.assertEqual(self.ids(self.TWO + line), [(None, 2000), (None, 9000)], line)
 
+    def test_a_line_with_a_result_of_its_own_is_about_another_run(self):
+        for line in ("Profile job: jdemo0001. It took 12.4 ms.", "The first profile job, jdemo0001, failed."):
+            self.assertEqual(self.ids(f"{line}\n\n{self.ONE}"), [(None, 2000)], line)
+
     def test_an_id_makes_no_job_of_a_desktops_time_or_of_a_guess(self):
-        for table in (grid("Host | Latency", "Desktop RTX 4090 | 2 ms"), grid("Model | Tiempo", "otter | 2 ms")):
+        for table in (grid("Host | Latency", "Desktop RTX 4090 | 2 ms"), grid("Model | Tiempo", "otter | 2 ms"),
+                      grid("Device | Latency", "OnePlus 12 | 2 ms"), "## Target\n\n" + grid("Model | Time", "otter | 33 ms")):
             self.trouble("list", write("t.md", table + "Profile job: jdemo0001\n"))
 
     def test_the_message_names_the_profile_job(self):
@@ -832,6 +838,8 @@ class Cells(Reading):
     def test_what_shows_a_median(self):
         for heading, cell, best, median in (("Latency", "2.5 ms (400.0 FPS) — median", 2500, 2500),
                                             ("Latency", "2.5 ms (median 2.9)", 2500, None),
+                                            ("Latency", "2.5 ms (median 3, std 0.2)", 2500, None),
+                                            ("Latency", "2.5 ms (median of 100)", 2500, 2500),
                                             ("median_p50_ms", "2.5", 2500, 2500),
                                             ("Latency (estimate / median)", "2.5 ms / 2.9 ms", 2500, 2900),
                                             ("Median/estimated latency", "2.5 ms", 2500, None)):
@@ -842,7 +850,10 @@ class Cells(Reading):
         for heading, cell, units in (("Hardware execution", "46 NPU / 1 CPU ops", {"NPU": 46, "CPU": 1}),
                                      ("Operations given to the NPU", "14 / 14", {"NPU": 14}),
                                      ("NPU coverage", "18 / 18 layers, no CPU fallback", {"NPU": 18}),
-                                     ("NPU checks", "8 / 8", None), ("Layers fused", "8 / 8", None)):
+                                     ("NPU checks", "8 / 8", None), ("Layers fused", "8 / 8", None),
+                                     ("Notes", "3 NPU ops fell back to the CPU", None), ("Notes", "Gen 3 NPU, all layers", None),
+                                     ("NPU layers", "42 / 42 fell back to CPU (no NPU support)", None),
+                                     ("NPU layers", "42 / 42, 10 CPU", None)):
             report, = self.reports(self.table(f"Job | {heading}", f"jdemo0001 | {cell}"))
             self.assertEqual(report["compute_units"] or None, units, (heading, cell))
 
@@ -860,6 +871,8 @@ class Cells(Reading):
         for words in ("약 2배 향상", "1.8× speedup", "as we hoped"):
             table = self.table("Metric | FP32 | INT8 | Gain", f"Device | {S25} | {S25} | ", f"Latency | 4 ms | 2 ms | {words}")
             self.assertEqual((self.jobs(table, "precision"), self.notes(table)), ([("fp32", 4000), ("int8", 2000)], ""), words)
+        rows = (f"Device | {S25} | {S25}", "Latency | 4 ms | 1.5 ms TTFT")
+        self.assertIn("is not one time", self.notes(self.table("Metric | FP32 | W4A8", *rows)))
         table = self.table("Property | Status", f"Device | {S25}", "Estimated inference time | 36 µs")
         self.assertEqual(self.jobs(table), [(36,)])
 

@@ -57,8 +57,9 @@ static const char *scan_time(const char *text, const char *unit, Quantity *time)
     return text_skip_spaces(rest);
 }
 
+// "(best of 3)", or another figure after a dot: "· 190 FPS".
 static bool starts_remark(const char *rest) {
-    return *rest == '(' || text_after(rest, "·");
+    return *rest == '(' || g_ascii_isdigit(*text_or(text_after(rest, "· "), ""));
 }
 
 // After a figure may come a remark, or a sign such as ✅, but no second figure.
@@ -111,6 +112,11 @@ bool cell_time(const char *text, const char *unit, Quantity *time) {
     // A figure that is exact to the microsecond is as the service gave it.
     *time = (Quantity){found.value, found.rounding > 0.5 ? found.rounding : 0};
     return true;
+}
+
+bool text_has_time(const char *text) {
+    static Pattern time = {"[0-9]\\** ?(?:ms|us|µs)\\b|: \\**[0-9.]+ ?s\\b"};
+    return text_matches(text, &time);
 }
 
 const char *cell_time_remark(const char *text) {
@@ -178,6 +184,7 @@ Status cell_status(const char *text) {
 bool cell_layers(const char *text, double counts[UNIT_COUNT]) {
     static Pattern count = {
         "(?i)(?:^|[ (])(?:([0-9]{1,8}) ?/ ?([0-9]{1,8})|([0-9]{1,8}) ([NGC]PU))\\b"};
+    static Pattern elsewhere = {"(?i)(?<!\\bno |\\b0 |\\bno cpu )\\b(cpu|gpu|fell|fallback)\\b"};
     g_autoptr(GMatchInfo) match = NULL;
     guint found = 0;
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
@@ -187,8 +194,7 @@ bool cell_layers(const char *text, double counts[UNIT_COUNT]) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
         if (*parts[1]) {
             counts[UNIT_NPU] = g_ascii_strtod(parts[1], NULL);
-            return g_str_equal(parts[1], parts[2]) &&
-                   (!text_has_word(text, "cpu gpu fell fallback") || text_has_word(text, "no 0"));
+            return g_str_equal(parts[1], parts[2]) && !text_matches(text, &elsewhere);
         }
         counts[name_index(UNIT_NAMES, UNIT_COUNT, parts[4])] = g_ascii_strtod(parts[3], NULL);
         found++;

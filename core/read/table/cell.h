@@ -11,6 +11,8 @@ bool cell_is_blank(const char *text);
 bool cell_time(const char *text, const char *unit, Quantity *time);
 // What follows that time, such as "(median)".
 const char *cell_time_remark(const char *text);
+// A figure with a unit of time stands anywhere in it.
+bool text_has_time(const char *text);
 // One figure, or a range. `is_range` tells "5 - 5" from "5".
 bool cell_memory(const char *text, const char *unit, Range *memory, bool *is_range);
 // "44.2" or "76.1%". NaN for anything else.

@@ -27,7 +27,7 @@ static void drop_other_kinds(Extractor *extractor) {
         const Report *report = reports->pdata[i];
         if (!g_hash_table_contains(extractor->idle, report))
             continue;
-        left_out_add(extractor, LEFT_MINOR_JOB, report->line, report->job_id);
+        left_out_add(extractor, LEFT_BARE_ID, report->line, report->job_id);
         g_ptr_array_remove_index(reports, i);
     }
 }

@@ -136,6 +136,7 @@ static void add_cell(Context *context, Record *record, const Heading *heading, c
     }
     if (!holds_what_it_says(&entry))
         entry.holds = HOLDS_NOTHING;
+    // The "name" of an item of "devices" is no model.
     if (entry.holds == HOLDS_NAME && g_str_equal(heading->field, "name") &&
         strchr(cell->text, ' ') && device_find(cell->text))
         entry.holds = HOLDS_DEVICE;
@@ -176,6 +177,7 @@ static bool is_aside(const Heading *heading, const Row *around) {
             json_get(around->json, "results"));
 }
 
+// "npu" may also head a count of layers, but not with an id inside.
 static bool key_is_name(Headings *headings, const char *key) {
     const Heading *alone = heading_find(headings, NULL, key);
     return !alone->step && (!alone->holds || alone->holds == HOLDS_NPU_LAYERS);

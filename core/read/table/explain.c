@@ -131,14 +131,13 @@ void left_out_add(Extractor *extractor, Reason reason, guint line, const char *d
     enum { LONGEST_LIST = 200 };
     LeftOut *left_out = &extractor->left_out[reason];
     left_out->line = left_out->count++ ? MIN(left_out->line, line) : line;
-    bool is_listed = reason == LEFT_OTHER_DEVICE || reason == LEFT_MINOR_JOB;
+    bool is_id = reason == LEFT_MINOR_JOB || reason == LEFT_BARE_ID;
+    bool is_listed = is_id || reason == LEFT_OTHER_DEVICE;
     if (!detail || (left_out->detail && (!is_listed || strlen(left_out->detail) > LONGEST_LIST)))
         return;
     g_autoptr(GString) item = g_string_new(is_listed ? NULL : detail);
     if (is_listed)
-        append_quoted(item, reason == LEFT_MINOR_JOB
-                                ? label_printf("%.*s", JOB_ID_LENGTH, detail).text
-                                : detail);
+        append_quoted(item, is_id ? label_printf("%.*s", JOB_ID_LENGTH, detail).text : detail);
     if (left_out->detail && strstr(left_out->detail, item->str))
         return;
     g_autofree char *before = left_out->detail;
@@ -173,6 +172,10 @@ static char *reason_in_words(const Extractor *extractor, Reason reason, const Le
         return g_strdup_printf("left out %s with no time: %s",
                                format_noun(left_out->count, "inference job").text,
                                left_out->detail);
+    case LEFT_BARE_ID:
+        return g_strdup_printf(
+            "left out %s with no time and, unlike the others, no word \"profile\": %s",
+            format_noun(left_out->count, "job").text, left_out->detail);
     case LEFT_FAILURE:
         return g_strdup_printf("left out %s with no job's id, in a table with no times",
                                format_noun(left_out->count, "failed row").text);

@@ -180,7 +180,7 @@ static void add_if_job(Extractor *extractor, const Record *record) {
                       record_unreadable_time(record);
     Step step = step_of(record, has_result);
     if (step == STEP_OTHER || text_after(text_or(record_text(record, HOLDS_STATUS), ""), "skip") ||
-        (!record->ids.count && !record->profile && is_no_run(extractor, record)))
+        (!record_states_id(record) && !record->profile && is_no_run(extractor, record)))
         return;
     if (record->ids.count && step == STEP_MINOR && !has_result) {
         extractor_leave_out(extractor, LEFT_MINOR_JOB, record, record->ids.first);
@@ -193,7 +193,7 @@ static void add_if_job(Extractor *extractor, const Record *record) {
     }
     Report *report = add_report(extractor, record);
     // A job that failed before it got an id has an empty place for one.
-    bool is_of_hub = record->ids.count || record->profile ||
+    bool is_of_hub = record_states_id(record) || record->profile ||
                      (status == STATUS_FAILED && !report->config.device &&
                       (record->has_blank_job || record->has_empty_profile));
     if (!is_of_hub && !is_on_hub(extractor, record, report)) {

@@ -10,6 +10,7 @@ typedef enum {
     LEFT_UNKNOWN_COLUMN,
     LEFT_NO_TIME,
     LEFT_MINOR_JOB,
+    LEFT_BARE_ID,
     LEFT_FAILURE,
     LEFT_STAGE,
     LEFT_COUNT

@@ -36,10 +36,11 @@ static Quantity time_in(const Record *record, Holds holds) {
 static Statistic statistic_named(const char *text) {
     static const char *const WORDS[STATISTIC_COUNT] = {"", "min minimum best", "median p50",
                                                        "mean avg average"};
+    static Pattern figure = {"(?i)\\.|\\b(min\\w*|best|median|p50|mean|avg|average)[ :=]+[0-9]"};
     g_auto(GStrv) parts = g_strsplit_set(text_or(text, ""), "(),;", -1);
     for (char **part = parts; *part; part++)
         for (Statistic statistic = STATISTIC_BEST; statistic < STATISTIC_COUNT; statistic++)
-            if (text_has_word(*part, WORDS[statistic]) && !strchr(*part, '.'))
+            if (text_has_word(*part, WORDS[statistic]) && !text_matches(*part, &figure))
                 return statistic;
     return STATISTIC_UNSTATED;
 }
@@ -159,16 +160,24 @@ static bool entry_has_word(const Entry *entry, const char *list) {
     return text_has_word(entry->cell.text, list) || text_has_word(entry->heading->text, list);
 }
 
-// One cell may have all the counts. Under an unknown heading, the two must say so between them.
+// Under an unknown heading, a cell counts layers only if it says nothing else.
+static bool may_count_layers(const Entry *entry) {
+    static Pattern other_word = {
+        "(?i)\\b(?!([ngc]pu|layers?|nodes|ops|on|all|no|fallback)\\b)[a-z]"};
+    if (entry->holds)
+        return entry->holds == HOLDS_UNITS || entry->holds == HOLDS_NPU_LAYERS;
+    return strpbrk(entry->cell.text, "/ ") &&
+           entry_has_word(entry, "layers nodes ops operators operations placement") &&
+           !text_matches(entry->cell.text, &other_word);
+}
+
+// As in "40 NPU, 2 CPU ops".
 static bool read_counts_in_words(Report *report, const Entry *entry) {
     const char *text = entry->cell.text;
     if (entry->holds == HOLDS_UNITS && report_read_placement(report, text))
         return true;
-    bool is_of_layers = entry->holds == HOLDS_UNITS || entry->holds == HOLDS_NPU_LAYERS ||
-                        (!entry->holds && strpbrk(text, "/ ") &&
-                         entry_has_word(entry, "layers nodes ops operators operations placement"));
     double counts[UNIT_COUNT];
-    if (!is_of_layers || entry->unit || !cell_layers(text, counts) ||
+    if (entry->unit || !may_count_layers(entry) || !cell_layers(text, counts) ||
         (entry->holds == HOLDS_UNITS ? !strcasestr(text, "PU")
                                      : !known(counts[UNIT_NPU]) || !entry_has_word(entry, "npu")))
         return false;
@@ -180,15 +189,16 @@ static void take_placement(const Record *record, Report *report) {
     static const Holds ON[UNIT_COUNT] = {HOLDS_NPU_LAYERS, HOLDS_GPU_LAYERS, HOLDS_CPU_LAYERS};
     double counts[UNIT_COUNT];
     const Entry *from = NULL;
-    FOR_EACH (const Entry, entry, record->entries)
-        if (!placement_total(report->placement) && read_counts_in_words(report, entry))
-            from = entry;
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
         from =
             known(counts[unit] = count_in(record->best[ON[unit]])) ? record->best[ON[unit]] : from;
-    if (from && (!placement_total(report->placement) || known(counts[UNIT_NPU])))
+    if (from)
         report_set_placement(report, counts);
-    if (!placement_total(report->placement))
+    // "0" under "CPU" may stand beside "42 / 42" under "NPU".
+    FOR_EACH (const Entry, entry, record->entries)
+        if (!placement_total(report->placement) && read_counts_in_words(report, entry))
+            from = entry;
+    if (!from || !placement_total(report->placement))
         return;
     note_entry(report, PROPERTY_PLACEMENT, from);
     check_layer_total(record, report);

@@ -1,9 +1,9 @@
 // From a whole file to its tables.
 #include "core/read/syntax/syntax.h"
 #include "core/read/table/blocks.h"
+#include "core/read/table/cell.h"
 #include "core/read/table/mentions.h"
 #include "core/read/table/sheet.h"
-#include "core/read/words.h"
 
 static GHashTable *devices_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -50,16 +50,11 @@ static guint last_line(const Grid *grid) {
     return grid->rows->len ? ARRAY_LAST(grid->rows, Row)->line : 0;
 }
 
-static bool has_time_with_unit(const char *line) {
-    static Pattern time = {"[0-9]\\** ?(?:ms|us|µs)\\b|: \\**[0-9.]+ ?s\\b"};
-    return text_matches(line, &time);
-}
-
 // Nothing says what a time in prose is, or of which model. But it must not be lost without a word.
 static void note_loose_time(Reading *reading, const char *line, guint number, GHashTable *noted) {
     enum { LONGEST_LINE = 2000 };
     Ids ids = {0};
-    if (strchr(line, 'j') && strlen(line) < LONGEST_LINE && has_time_with_unit(line))
+    if (strchr(line, 'j') && strlen(line) < LONGEST_LINE && text_has_time(line))
         ids_add(&ids, &(Cell){.text = line}, NULL);
     if (!ids.count || !g_hash_table_add(noted, g_strndup(ids.first, JOB_ID_LENGTH)))
         return;

@@ -104,9 +104,9 @@ static void read_corner(Extractor *extractor, const Sheet *sheet) {
 
 static bool may_take_id(const Extractor *extractor, const Row *row) {
     for (guint i = 0; i < row->count; i++)
-        if (cell_has_id(row->cells + i, NULL) || text_names_other_hardware(row->cells[i].text))
+        if (cell_has_id(row->cells + i, NULL))
             return false;
-    return !extractor->around.other_hardware && !extractor->is_quoted;
+    return extractor->around.subject != SUBJECT_OTHER_TIMES && !extractor->around.other_hardware;
 }
 
 static void add_rows(Extractor *extractor, const Sheet *sheet, const GArray *mentions, Cell *head) {

@@ -147,15 +147,15 @@ void ids_add(Ids *ids, const Cell *cell, const Heading *heading) {
     find_mentions(text, heading, &found);
     int rank = heading && heading->holds == HOLDS_JOB ? 1 + (heading->setting != NULL) : 0;
     // An id amid a remark may be that of any job, such as the one before.
-    bool is_remark = found.count && text[JOB_ID_LENGTH] && label_by_words(text, &found) &&
-                     heading && !rank && !HOLDS[heading->holds].is_time &&
-                     !text_has_word(heading->text, "job jobs");
+    bool is_amid_prose = found.count && text[JOB_ID_LENGTH] && label_by_words(text, &found) &&
+                         heading && !rank && !HOLDS[heading->holds].is_time &&
+                         !text_has_word(heading->text, "job jobs");
     for (guint i = 0; i < found.count; i++) {
         const Mention *mention = &found.at[i];
         Step step = mention->step || !heading ? mention->step
                                               : step_by_heading(cell, heading, i, found.count);
         int order = !ids->count ? 1 : step != ids->step ? step - ids->step : rank - ids->rank;
-        if (step == STEP_OTHER || (is_remark && !mention->is_linked) || order < 0)
+        if (step == STEP_OTHER || (is_amid_prose && !mention->is_linked) || order < 0)
             continue;
         if (order > 0) {
             *ids = (Ids){1,    mention->id, NULL,       step,

@@ -137,7 +137,6 @@ Record *record_new(Context *context, const Row *row) {
     Record *record = empty_record(NULL, NULL, row->line);
     record_add_row(context, record, NULL, row);
     settle(context, record);
-    // A guess makes no job by itself.
     if (record->ids.is_inferred && !record_is_timed(record))
         record->ids = (Ids){0};
     return record;

@@ -63,6 +63,11 @@ static inline const char *record_id(const Record *record) {
     return record->ids.count == 1 ? record->ids.first : NULL;
 }
 
+// An id that is only inferred makes no job of it.
+static inline bool record_states_id(const Record *record) {
+    return record->ids.count && !record->ids.is_inferred;
+}
+
 static inline bool record_is_timed(const Record *record) {
     return record->profile || known(record->time.time.value);
 }

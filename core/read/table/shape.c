@@ -94,21 +94,26 @@ static Row turn_column(const Sheet *sheet, guint column, guint units) {
     return turned;
 }
 
-// A column has words where a job has its time, as "Notes" and "Change" do.
-static bool is_remark(const Sheet *sheet, guint column) {
+// It is called "Notes", or it is no variant and has words where a job has its time.
+static bool holds_remarks(const Sheet *sheet, guint column) {
     static Pattern words = {"[[:alpha:]]{3}|×|%|[\\xE3-\\xED]"};
-    bool has_words = false;
+    const char *title = row_text(sheet->header, column);
+    if (text_has_word(title, "note notes remark remarks comment comments meaning description "
+                             "explanation interpretation impact"))
+        return true;
+    Clues clues;
+    clues_in_label(&clues, title);
+    bool is_job = column == 1 || *clues.facts[PROPERTY_PRECISION].text ||
+                  *clues.facts[PROPERTY_DEVICE].text,
+         has_words = false;
     for (const Row *row = sheet->rows; row < sheet->rows + sheet->count; row++) {
         const char *text = row_text(row, column);
         bool is_time = HOLDS[heading_find(sheet->headings, NULL, row_text(row, 0))->holds].is_time;
-        if (column < row->count && cell_has_id(row->cells + column, NULL))
-            return false;
-        if (is_time &&
-            (cell_time(text, "ms", &(Quantity){0}) || cell_status(text) == STATUS_FAILED))
-            return false;
+        is_job |= column < row->count && cell_has_id(row->cells + column, NULL);
+        is_job |= is_time && (text_has_time(text) || cell_status(text) == STATUS_FAILED);
         has_words |= is_time && text_matches(text, &words);
     }
-    return has_words;
+    return has_words && !is_job;
 }
 
 void sheet_turn(Sheet *sheet, GArray *turned) {
@@ -118,7 +123,7 @@ void sheet_turn(Sheet *sheet, GArray *turned) {
     while (units < columns && !text_is_among(sheet_heading(sheet, units)->field, "unit units"))
         units++;
     for (guint column = 0; column < columns; column++)
-        if (!column || (column != units && (column == 1 || !is_remark(sheet, column)))) {
+        if (!column || (column != units && !holds_remarks(sheet, column))) {
             Row row = turn_column(sheet, column, units);
             g_array_append_val(turned, row);
         }

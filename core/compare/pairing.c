@@ -6,6 +6,7 @@
 #include "core/job/newest.h"
 #include "core/job/series.h"
 #include "core/report/path_name.h"
+#include "core/report/property.h"
 
 static const char ANOTHER_NAME[] = "the nearest job has another name";
 
@@ -30,8 +31,12 @@ static GPtrArray *make_jobs(const Collection *side, const Collection *other, int
     return jobs;
 }
 
+// A row that takes on the time of its neighbour is still another row.
 Key report_row_key(const Report *report) {
-    return key_add_text(report_job_hash(report), path_base(report->inner_path));
+    const Configuration *config = &report->config;
+    Key key = key_add_text(report_job_hash(report), path_base(report->inner_path));
+    key = key_add_text(key_add_text(key, config->precision), config->component);
+    return key_add_text(key, report_infers(report, PROPERTY_NAME) ? NULL : config->name);
 }
 
 // Maps each row that is only a part or a quote of a job to that job's Job.

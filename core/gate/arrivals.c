@@ -22,9 +22,12 @@ static bool any_timed(const Pairing *pairing) {
     return false;
 }
 
-// The very same job had failed in A, so the change did not break it. A budget still needs a time.
+// The very same job had failed in A, or was running, so the change did not break it. A budget still
+// needs a time.
 static bool is_old_failure(const Arrivals *arrivals, const Pair *pair) {
-    if (pair->is_rerun || pair->a->status != STATUS_FAILED || pair->b->status != STATUS_FAILED)
+    Status status = pair->b->status;
+    if (pair->is_rerun || pair->a->status != status ||
+        (status != STATUS_FAILED && status != STATUS_RUNNING))
         return false;
     g_autoptr(GArray) rules = ledger_rules_for(arrivals->ledger, pair->b);
     return !has_budget(rules) && any_timed(arrivals->pairing);
@@ -59,8 +62,11 @@ static bool check_against(const Arrivals *arrivals, const Measurement *before,
 
 static bool check_rival(const Arrivals *arrivals, const Measurement *rival,
                         const Measurement *arrival, const Job *partner) {
+    const Report *a = rival->report, *b = arrival->report;
+    bool is_rewritten = a->line == b->line && g_str_equal(a->inner_path, b->inner_path) &&
+                        rival->job && rival->job->setup == arrival->job->setup;
     g_autofree char *advice =
-        rival_advice(arrival->report, rival->report, partner ? partner->report : NULL);
+        is_rewritten ? NULL : rival_advice(b, a, partner ? partner->report : NULL);
     return check_against(arrivals, rival, arrival, advice);
 }
 

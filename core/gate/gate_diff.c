@@ -4,7 +4,6 @@
 #include "core/gate/unread.h"
 #include "core/job/configuration.h"
 #include "core/job/quote.h"
-#include "core/report/property.h"
 
 static GHashTable *files_of(const GPtrArray *reports) {
     GHashTable *files = g_hash_table_new(g_str_hash, g_str_equal);
@@ -46,11 +45,12 @@ static void check_new_problems(Ledger *ledger, const Pairing *pairing, const GAr
             continue;
         bool may_be_lost_job =
             problem->line && g_hash_table_contains(lost_jobs, problem->inner_path);
+        g_autofree char *text = problem_text(problem);
         if (problem->severity >= (compares ? PROBLEM_UNREAD : PROBLEM_BROKEN) ||
             (compares && may_be_lost_job))
             check_unread(ledger, problem);
         else if (problem->severity && (problem->line || !problem->inner_path))
-            ledger_note(ledger, NULL, "%s: %s", problem->path, problem->message);
+            ledger_note(ledger, NULL, "%s", text);
     }
 }
 
@@ -80,18 +80,12 @@ static void check_missing(Ledger *ledger, const Pairing *pairing) {
     }
 }
 
-// A row that takes on the time of its neighbour is still another row.
-static Key row_key(const Report *report) {
-    Key key = key_add_text(report_row_key(report), report->config.precision);
-    return key_add_text(key, report_infers(report, PROPERTY_NAME) ? NULL : report->config.name);
-}
-
 static GHashTable *rows_of(const Collection *side) {
     GHashTable *rows = key_map_new(NULL);
     FOR_EACH_PTR (const Report, report, side->reports)
-        key_map_count(rows, row_key(report));
+        key_map_count(rows, report_row_key(report));
     FOR_EACH_PTR (const Report, report, side->quotes)
-        key_map_count(rows, row_key(report));
+        key_map_count(rows, report_row_key(report));
     return rows;
 }
 
@@ -99,7 +93,7 @@ static GHashTable *rows_of(const Collection *side) {
 static void add_rewritten_quotes(Earlier *earlier, GPtrArray *jobs, const Pairing *pairing) {
     g_autoptr(GHashTable) in_b = pairing->a->quotes->len ? rows_of(pairing->b) : NULL;
     FOR_EACH_PTR (const Report, quote, pairing->a->quotes) {
-        if (quote->only_quotes || key_map_get(in_b, row_key(quote)))
+        if (quote->only_quotes || key_map_get(in_b, report_row_key(quote)))
             continue;
         Job *job = job_new(quote, ONLY_IN_A, true);
         job->removed = ONLY_IN_B;
@@ -121,11 +115,11 @@ static void check_quotes(const Arrivals *arrivals) {
         g_hash_table_add(old_files, (char *)report->inner_path);
     FOR_EACH_PTR (const Report, report, pairing->b->reports)
         for (guint i = 0; report->quotes && i < report->quotes->len; i++)
-            if (!key_map_get(in_a, row_key(report)) ||
+            if (!key_map_get(in_a, report_row_key(report)) ||
                 quote_resembles(report->quotes->pdata[i], report))
                 g_hash_table_add(sound, report->quotes->pdata[i]);
     FOR_EACH_PTR (const Report, quote, pairing->b->quotes) {
-        if (key_map_get(in_a, row_key(quote)))
+        if (key_map_get(in_a, report_row_key(quote)))
             continue;
         Job *job = job_new(quote, ONLY_IN_B, true);
         Measurement measurement = measurement_of_job(job);

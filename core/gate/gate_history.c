@@ -183,6 +183,29 @@ static void check_newest(Nightly *nightly, const GArray *rules, const Series *se
     accept_at(nightly, first, series, series_previous(series, last), last);
 }
 
+static void check_doubt(Nightly *nightly, const FileVersion *version, const Problem *doubt) {
+    Problem placed = *doubt;
+    placed.path = (char *)version->path;
+    check_unread(nightly->ledger, &placed);
+}
+
+static bool is_too_old(const Nightly *nightly, const FileVersion *version) {
+    const char *since = nightly->history->since, *date = version->revision->date;
+    return since && date && strcmp(date, since) < 0;
+}
+
+// Where only some lines of a file are broken, each can be accepted by its address.
+static void check_file(Nightly *nightly, const FileVersion *version) {
+    if (version->state != FILE_READ) {
+        ledger_fail(nightly->ledger, INFINITY, NULL, "%s cannot be read: %s", version->path,
+                    version->problem);
+        return;
+    }
+    FOR_EACH (const Problem, doubt, version->doubts)
+        if (doubt->severity >= PROBLEM_BROKEN && !is_too_old(nightly, version))
+            check_doubt(nightly, version, doubt);
+}
+
 // A version that could not be read stops counting once a later one replaces it.
 static void check_files(Nightly *nightly) {
     const GPtrArray *versions = archive_versions(nightly->history->archive);
@@ -194,26 +217,20 @@ static void check_files(Nightly *nightly) {
     FOR_EACH_PTR (const FileVersion, version, versions)
         if (version->problem && version->asked_for && version->state != FILE_NO_REPORT &&
             version == g_hash_table_lookup(nightly->newest, version->path))
-            ledger_fail(nightly->ledger, INFINITY, NULL, "%s cannot be read: %s", version->path,
-                        version->problem);
+            check_file(nightly, version);
 }
 
 // Enters what a file's newest version leaves unread and an older one did not.
 static void check_doubts(Nightly *nightly, const FileVersion *older, Severity least) {
     const FileVersion *newest = g_hash_table_lookup(nightly->newest, older->path);
-    if (!newest->doubts || !newest->asked_for ||
-        (nightly->history->since && newest->revision->date &&
-         strcmp(newest->revision->date, nightly->history->since) < 0))
+    if (!newest->doubts || !newest->asked_for || is_too_old(nightly, newest))
         return;
     g_autoptr(GHashTable) known_before = key_map_new(NULL);
     contents_add(known_before, older->doubts);
-    FOR_EACH (const Problem, doubt, newest->doubts) {
-        Problem placed = *doubt;
-        placed.path = (char *)newest->path;
+    FOR_EACH (const Problem, doubt, newest->doubts)
         if (doubt->line && doubt->severity >= least && doubt->severity < PROBLEM_BROKEN &&
             !problem_is_among(doubt, known_before))
-            check_unread(nightly->ledger, &placed);
-    }
+            check_doubt(nightly, newest, doubt);
 }
 
 // What git could not give may hold a step, though the files are sound today.

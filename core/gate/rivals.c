@@ -39,6 +39,10 @@ static const Described *describe(Earlier *earlier, const Job *job) {
                        .is_inferred = report_infers(job->report, PROPERTY_NAME)};
     g_autofree char *essence = name_essence(text_or(fresh.plain.model, ""), fresh.is_inferred);
     fresh.essence = g_intern_string(essence);
+    const char *component = fresh.plain.component;
+    g_autofree char *part =
+        component ? g_strndup(component, name_length_without_retry(component)) : NULL;
+    fresh.plain.component = g_intern_string(part);
     if (device)
         fresh.device = g_intern_string(device_find(device_name(device))
                                            ? device_name(device)
@@ -148,6 +152,13 @@ static bool may_be_section_beside(const Job *earlier, const Job *arrival) {
                          !name_is_spelled_like_a_model(report->config.name);
 }
 
+// Where only a file's name tells, "otter_v2" may be a second try at "otter".
+static bool may_be_second_try(const Described *earlier, const Described *arrival) {
+    const char *rest = text_after(text_or(text_after(arrival->essence, earlier->essence), ""), "v");
+    return arrival->is_inferred && *earlier->essence && rest && *rest &&
+           !rest[strspn(rest, G_CSET_DIGITS)];
+}
+
 // Those of its own configuration or, failing that, of its partner's and any that it may be a slip
 // for.
 static GArray *find_candidates(Earlier *earlier, const Job *arrival, const Job *partner) {
@@ -168,6 +179,7 @@ static GArray *find_candidates(Earlier *earlier, const Job *arrival, const Job *
     FOR_EACH_PTR (const GPtrArray, jobs, earlier->by_essence->lists) {
         const Job *first = jobs->pdata[0];
         if (may_be_section_beside(first, arrival) ||
+            may_be_second_try(describe(earlier, first), own) ||
             (*own->essence && essences_may_be_one(describe(earlier, first)->essence, own->essence)))
             add_candidates(candidates, earlier, jobs, arrival, may_have_one_configuration, own);
     }
@@ -284,8 +296,14 @@ char *variant_advice(const Report *arrival, const Report *earlier) {
     if (text_same(arrival->options, earlier->options) &&
         report_unexplained_fields(arrival) == report_unexplained_fields(earlier))
         return NULL;
-    return read_advice(arrival, "it is another variant", USE_KEY,
-                       differing_fields(arrival, earlier, NULL));
+    GPtrArray *keys = differing_fields(arrival, earlier, NULL);
+    // The setting is for the arrival's file, so it does nothing to a field of another file.
+    g_autoptr(GArray) own = report_all_fields(arrival);
+    bool share_file = !earlier->parts && g_str_equal(arrival->inner_path, earlier->inner_path);
+    for (guint i = keys->len; !share_file && i-- > 0;)
+        if (!fields_find(own, keys->pdata[i]))
+            g_ptr_array_remove_index(keys, i);
+    return read_advice(arrival, "it is another variant", USE_KEY, keys);
 }
 
 char *rival_advice(const Report *arrival, const Report *rival, const Report *partner) {

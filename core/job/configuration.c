@@ -1,6 +1,6 @@
 #include "core/job/configuration.h"
 
-#include "core/job/likeness.h"
+#include "core/read/naming.h"
 #include "core/report/device.h"
 #include "core/report/path_name.h"
 

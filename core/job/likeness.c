@@ -3,8 +3,6 @@
 #include "core/read/naming.h"
 #include "core/read/words.h"
 
-static const char RETRY_WORDS[] = "retry rerun redo again repeat retest";
-
 // These say how far the work on a model has come.
 static const char PROGRESS_WORDS[] = "final new old fixed latest updated copy run try test";
 
@@ -19,19 +17,6 @@ NumberedName name_split_number(const char *name) {
     if (stem < 2 || !name[stem] || !strchr("_- ", name[stem - 1]))
         return (NumberedName){strlen(name), 0};
     return (NumberedName){stem - 1, g_ascii_strtoull(name + stem, NULL, 10)};
-}
-
-size_t name_length_without_retry(const char *name) {
-    Words words;
-    words_split(&words, name);
-    guint last = words.count - 1;
-    if (words.count > 2 && is_number(words.at + last))
-        last--;
-    if (words.count < 2)
-        return strlen(name);
-    words.at[last].text[strcspn(words.at[last].text, G_CSET_DIGITS)] = '\0';
-    return text_is_among(words.at[last].text, RETRY_WORDS) ? (size_t)(words.at[last - 1].end - name)
-                                                           : strlen(name);
 }
 
 // "otter_2" may count runs, and in a path so may "otter_50". "llama_part_2" is a part.

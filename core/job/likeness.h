@@ -11,9 +11,6 @@ typedef struct {
 
 NumberedName name_split_number(const char *name);
 
-// The length of "otter" in "otter_retry" or "otter (rerun 2)".
-size_t name_length_without_retry(const char *name);
-
 // One is the other reworded: "otter_v2", "Otter (shipped)" or "ottre" for "otter". Accepts NULL.
 bool names_alike(const char *a, const char *b);
 

@@ -44,15 +44,22 @@ static bool are_other_days(Instant a, Instant b) {
     return a.seconds && b.seconds && a.seconds / SECONDS_IN_DAY != b.seconds / SECONDS_IN_DAY;
 }
 
-// The rows of one table, and of run1.md and run2.md, are runs that took as long.
+// The same for run1.md and run2.md, and for results.md and results_2026-01-10.md.
+static char *file_without_run(const Report *report) {
+    g_autofree char *undated = path_without_dates(report->path);
+    g_autofree char *path = g_strdelimit(path_without_counters(undated), "#", ' ');
+    return text_squash(path);
+}
+
+// The rows of one table, and of two files of one series, are runs that took as long.
 static bool are_two_runs(const Report *row, const Report *job) {
     if (are_other_days(row->completed_at, job->completed_at) ||
         are_other_days(row->path_date, job->path_date))
         return true;
     if (g_str_equal(row->path, job->path))
         return row->table == job->table;
-    g_autofree char *a = path_without_counters(row->path);
-    g_autofree char *b = path_without_counters(job->path);
+    g_autofree char *a = file_without_run(row);
+    g_autofree char *b = file_without_run(job);
     return g_str_equal(a, b);
 }
 

@@ -5,6 +5,9 @@
 #include "core/report/property.h"
 #include "core/report/runtime.h"
 
+// These mark another run of the same thing.
+#define RETRY_WORDS "retry rerun redo again repeat retest"
+
 // These say what a file is, and are dropped from the end of a name: "otter_profile_raw".
 static const char FILE_WORDS[] = "profile profiles profiling profiled result results raw report "
                                  "reports summary run runs log logs metrics benchmark benchmarks "
@@ -16,7 +19,7 @@ static const char VAGUE_WORDS[] =
     "latest measurements model models new nightly notes old optimized out output outputs "
     "performance qai qaihub qualcomm readme sdk src test tests tmp trial try v week workbench "
     "graphs validation validated verified findings leaderboard deployment roadmap status state "
-    "device runtime quantize compile";
+    "device runtime quantize compile " RETRY_WORDS;
 // Headings also have these.
 static const char HEADING_WORDS[] =
     "on for of the with and in at by per vs via device devices npu hardware measured real "
@@ -70,6 +73,19 @@ bool name_is_usable(const char *name) {
     return false;
 }
 
+size_t name_length_without_retry(const char *name) {
+    Words words;
+    words_split(&words, name);
+    guint last = words.count - 1;
+    if (words.count > 2 && is_number(words.at[last].text))
+        last--;
+    if (words.count < 2)
+        return strlen(name);
+    words.at[last].text[strcspn(words.at[last].text, G_CSET_DIGITS)] = '\0';
+    return text_is_among(words.at[last].text, RETRY_WORDS) ? (size_t)(words.at[last - 1].end - name)
+                                                           : strlen(name);
+}
+
 char *name_shorten(const char *name) {
     g_autofree char *path = g_strdelimit(g_strdup(name), "\\", '/');
     bool shortened = false;
@@ -108,9 +124,12 @@ static void drop_clock(Words *words) {
 // follows a gap, which a date or a device left, or a word that has already ended the name.
 static bool is_counter(const Words *words, guint index) {
     const Word *word = words->at + index;
-    if (!index || !is_number(word->text))
+    if (!index)
         return false;
     const char *before = word[-1].text;
+    // "otter_profile_v2" is a version of the file, but "otter_v2" may be one of the model.
+    if (!is_number(word->text))
+        return is_among_numbered(word->text, "v") && is_among_numbered(before, FILE_WORDS);
     if (strlen(word->text) > 2 || strchr(" .", word->start[-1]) ||
         text_is_among(before, NUMBERED_WORDS))
         return false;

@@ -35,6 +35,9 @@ void report_settle_name(Report *report);
 // or folder that the user gave. A job that is still without a name is called by its place.
 void report_learn_from_path(Report *report, const char *path, size_t root_length);
 
+// The length of "otter" in "otter_retry" or "otter (rerun 2)".
+size_t name_length_without_retry(const char *name);
+
 // "otter", of "C:\models\otter.onnx". Any other name is kept whole.
 char *name_shorten(const char *name);
 

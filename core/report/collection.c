@@ -33,11 +33,10 @@ void problems_extend(GArray *problems, const GArray *more) {
         problems_add_copy(problems, problem);
 }
 
-bool problem_needs_path(const Problem *problem) {
-    const char *rest = problem->path && *problem->path
-                           ? text_or(text_after(problem->message, problem->path), "")
-                           : ":";
-    return *rest != ':';
+char *problem_text(const Problem *problem) {
+    const char *path = text_or(problem->path, ""), *rest = text_after(problem->message, path);
+    return *path && !(rest && *rest == ':') ? g_strjoin(": ", path, problem->message, NULL)
+                                            : g_strdup(problem->message);
 }
 
 bool problems_reach(const GArray *problems, Severity severity) {

@@ -24,8 +24,8 @@ typedef struct {
 GArray *problems_new(void);
 Problem *problems_add(GArray *problems, Severity severity, const char *path, const char *message);
 void problems_extend(GArray *problems, const GArray *more);
-// It has a path, and its message does not start with that.
-bool problem_needs_path(const Problem *problem);
+// Its message after its path, unless the message starts with that.
+char *problem_text(const Problem *problem);
 bool problems_reach(const GArray *problems, Severity severity);
 
 typedef struct {

@@ -332,3 +332,50 @@ class Arrivals(ProgramTest):
     def test_a_log_fails_on_a_drift(self):
         make_repo(".", [{"job.txt": page(4 * 1.04 ** day, f"jdemo000{day}")} for day in range(8)])
         self.assertIn("drift", self.data("log", "--fail-on=time=10%", status=1)["gate"]["failures"][0])
+
+    def test_a_row_that_two_tables_have_may_slow_to_its_neighbours_time(self):
+        def tables(ms):
+            return "".join(f"| Model | Precision | Device | {time} |\n|-|-|-|-|\n| otter | fp16 | S24 | 0.707 ms |\n"
+                           f"| otter | int8 | S24 | {ms} ms |\n\n" for time in ("Latency", "Inference"))
+        self.assertIn("2.28×", self.edit("README.md", tables("0.310"), tables("0.707"), status=1)[0])
+
+    def test_a_dated_copy_of_a_file_is_another_run(self):
+        table = "| Model | Device | Latency (ms) |\n|-|-|-|\n| otter | S24 | 6.1 |\n| lynx | S24 | 9.4 |\n| heron | S24 | {} |\n"
+        for ms, status in ((6.9, 1), (2.3, 0)):
+            write("b/results_2026-01-10.md", table.format(ms))
+            self.edit("results.md", table.format(2.3), table.format(2.3), status=status)
+
+    def test_a_mark_of_a_rerun_makes_no_new_job(self):
+        head = "model,component,device,latency_ms\notter.onnx,encoder,S24,2.0\n"
+        for row in ("otter.onnx (rerun),encoder,S24", "otter.onnx,encoder (rerun 2),S24", "otter.onnx,encoder,S24 (again)",
+                    "otter.onnx,encoder_retry,S24"):
+            self.assertIn("3.00×", self.edit("r.csv", head, f"{head}{row},6.0\n", status=1)[0], row)
+            self.edit("r.csv", head, f"{head}{row},2.0\n", status=0)
+
+    def test_a_file_with_a_version_may_be_a_second_try(self):
+        for model, status in (({}, 1), ({"model": "otter_v2"}, 0)):
+            write("b/otter_v2.json", json.dumps({"device": "S24", "latency_ms": 6, **model}))
+            job = json.dumps({"device": "S24", "latency_ms": 2})
+            write("a/lynx.json", job)
+            write("b/lynx.json", job)
+            self.edit("otter.json", job, job, status=status)
+
+    def test_a_version_of_a_file_is_of_the_same_model(self):
+        write("otter_profile_v2.json", json.dumps({"device": "S24", "latency_ms": 6}))
+        self.assertEqual(self.data("list")["reports"][0]["name"], "otter")
+
+    def test_old_trouble_does_not_fail_a_harmless_edit(self):
+        rows = ("model,device,status,latency_ms", "otter,S24,ok,2.0", "heron,S24,running,", "lynx,S24,ok,6-7")
+        self.edit("r.csv", "\n".join(rows) + "\n", "".join(f"{row},notes\n" for row in rows), status=0)
+
+    def test_a_key_keeps_the_name_that_its_column_gave(self):
+        write(".hubdiff.ini", "[read r.csv]\nkey=piece\n")
+        write("r.csv", "piece,device,latency_ms\nOtterNet,S24,2.0\n")
+        self.assertEqual(self.data("list", "r.csv")["reports"][0]["name"], "OtterNet")
+
+    def test_a_log_names_a_broken_line_and_takes_its_address(self):
+        rows = "model,device,latency_ms\nlynx,S24,6-7\notter,S24,2.0\n"
+        make_repo(".", [{"r.csv": rows}, {"r.csv": rows + "otter,S24,2.01\n"}])
+        self.assertIn("r.csv:2: cannot judge", self.data("log", "--fail-on=time=10%", status=1)["gate"]["failures"][0])
+        write(".hubdiff.ini", "[accept]\nr.csv:2=a range\n")
+        self.data("log", "--fail-on=time=10%")

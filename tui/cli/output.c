@@ -18,8 +18,8 @@ ExitStatus complain(const char *format, ...) {
 }
 
 static void complain_of_one(const Problem *problem) {
-    bool has_path = problem_needs_path(problem);
-    complain("%s%s%s", has_path ? problem->path : "", has_path ? ": " : "", problem->message);
+    g_autofree char *text = problem_text(problem);
+    complain("%s", text);
 }
 
 ExitStatus complain_of(const GArray *problems) {

@@ -78,9 +78,10 @@ Table *explain_view(const Collection *collection) {
     FOR_EACH_PTR (const GPtrArray, quotes, quoting->lists)
         line_addf(add_path(notes, ((const Report *)quotes->pdata[0])->path), ROLE_PLAIN,
                   "%s of jobs that are kept elsewhere", format_noun(quotes->len, "quote").text);
-    FOR_EACH (const Problem, hint, collection->left_out)
-        line_add(problem_needs_path(hint) ? add_path(notes, hint->path) : note(notes, 0), ROLE_DIM,
-                 hint->message);
+    FOR_EACH (const Problem, hint, collection->left_out) {
+        g_autofree char *text = problem_text(hint);
+        line_add(note(notes, 0), ROLE_DIM, text);
+    }
     FOR_EACH (const Problem, file, collection->ignored)
         line_addf(add_path(notes, file->path), ROLE_DIM, "ignored by " SETTINGS_FILE " (ignore=%s)",
                   file->message);

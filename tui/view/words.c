@@ -179,9 +179,8 @@ void add_left_out(Table *table, guint8 depth, size_t count) {
 
 void add_problem(Line *line, const Problem *problem) {
     line_add(line, problem->severity == PROBLEM_NOTE ? ROLE_DIM : ROLE_WARNING, "! ");
-    if (problem_needs_path(problem))
-        line_addf(line, ROLE_PLAIN, "%s: ", problem->path);
-    line_add(line, ROLE_PLAIN, problem->message);
+    g_autofree char *text = problem_text(problem);
+    line_add(line, ROLE_PLAIN, text);
 }
 
 Table *with_problems(Table *notes, const GArray *problems) {

@@ -134,6 +134,11 @@ static void add_cell(Context *context, Record *record, const Heading *heading, c
         record->has_blank_device |= entry.holds == HOLDS_DEVICE;
         return;
     }
+    // "encoder (rerun)" is the encoder.
+    const char *remark = HOLDS[entry.holds].describes ? g_strrstr(cell->text, " (") : NULL;
+    if (remark && cell->text + name_length_without_retry(cell->text) <= remark)
+        entry.cell.text =
+            g_string_chunk_insert_len(context->headings.strings, cell->text, remark - cell->text);
     if (!holds_what_it_says(&entry))
         entry.holds = HOLDS_NOTHING;
     // The "name" of an item of "devices" is no model.

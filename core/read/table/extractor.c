@@ -164,7 +164,8 @@ static void explain_no_time(Extractor *extractor, const Record *record) {
         (record->time.doubt || (unreadable && strpbrk(unreadable->cell.text, G_CSET_DIGITS))) &&
         !extractor->is_quoted)
         reading_note(extractor->reading, PROBLEM_BROKEN,
-                     unreadable ? unreadable->cell.line : record->line, "%s", hint);
+                     unreadable ? unreadable->cell.line : record->line, "%s", hint)
+            ->content = record_digest(record);
     else if (unreadable || record->has_blank_time)
         extractor_leave_out(extractor, LEFT_NO_TIME, record, NULL);
     else if (is_ours || !record_entry(record, HOLDS_DEVICE))

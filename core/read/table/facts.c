@@ -47,7 +47,8 @@ const char *extractor_own_device(const Extractor *extractor, const Record *recor
 static bool is_label(const Extractor *extractor, const Entry *entry) {
     const char *text = entry->cell.text;
     return !entry->holds && entry->heading->holds != HOLDS_NAME && !extractor->is_json &&
-           !entry->heading->use && !entry->heading->step && strlen(text) < LONGEST_LABEL &&
+           (!entry->heading->use || entry->heading->is_keyed) && !entry->heading->step &&
+           strlen(text) < LONGEST_LABEL &&
            (g_unichar_isalpha(g_utf8_get_char(text)) || !*entry->heading->text) &&
            !cell_has_id(&entry->cell, NULL) &&
            !text_has_only_words(text, "yes no true false npu cpu gpu htp");

@@ -433,6 +433,7 @@ static Heading *heading_new(Headings *headings, const Heading *outer, const char
     heading.step = step || !outer ? step : outer->step;
     heading.field = g_string_chunk_insert(headings->strings, field);
     heading.use = use;
+    heading.is_keyed = text_same(use, USE_KEY);
     heading.setting = setting;
     heading.is_aside = key_is_goal(english) || fits(&words, CHANGE_WORDS, "latency time ms");
     describe_field(&heading, &words);

@@ -86,6 +86,7 @@ struct Heading {
     guint statistic_count;
     const char *field, *use; // as in a Field
     const char *setting;     // the key in the settings that names it, or NULL
+    bool is_keyed;           // the settings say that it tells variants apart
     bool is_aside;           // its times are goals or changes
     bool may_be_time;  // it is unknown, and nothing shows that its times are of something else
     const char *words; // those that an inner key adds to its own

@@ -148,6 +148,16 @@ const Entry *record_entry(const Record *record, Holds holds) {
     return record->best[holds];
 }
 
+Key record_digest(const Record *record) {
+    Key key = KEY_START;
+    for (; record; record = record->outer) {
+        key = key_add_text(key, record->label);
+        FOR_EACH (const Entry, entry, record->entries)
+            key += entry->holds ? key_add_text(KEY_START + entry->holds, entry->cell.text) : 0;
+    }
+    return key;
+}
+
 const char *record_text(const Record *record, Holds holds) {
     const Entry *entry = record_entry(record, holds);
     return entry ? entry->cell.text : NULL;

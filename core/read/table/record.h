@@ -58,6 +58,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 const Entry *record_entry(const Record *record, Holds holds);
 const char *record_text(const Record *record, Holds holds);
 
+// It stays the same when a column that hubdiff does not know is added or changed.
+Key record_digest(const Record *record);
+
 // NULL if it has none, or several to choose from.
 static inline const char *record_id(const Record *record) {
     return record->ids.count == 1 ? record->ids.first : NULL;

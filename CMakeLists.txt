@@ -66,9 +66,10 @@ target_link_libraries(hubdiff PRIVATE cli)
 
 # libgit2 and libyaml allocate for every object and token, and the C library's malloc makes the
 # threads of a history wait on each other. The sanitizers bring a malloc of their own.
+# The C library comes next: the loader seeks each symbol in this order, and most are there.
 if(HUBDIFF_MIMALLOC AND NOT HUBDIFF_SANITIZE AND NOT HUBDIFF_FUZZ)
   find_library(MIMALLOC mimalloc REQUIRED)
-  set(ALLOCATOR -Wl,--push-state,--no-as-needed ${MIMALLOC} -Wl,--pop-state)
+  set(ALLOCATOR -Wl,--push-state,--no-as-needed ${MIMALLOC} c -Wl,--pop-state)
 endif()
 target_link_libraries(hubdiff PRIVATE ${ALLOCATOR})
 

@@ -148,8 +148,11 @@ static gint worst_first(gconstpointer left, gconstpointer right) {
 }
 
 Incidents *incidents_finish(Incidents *incidents) {
-    enum { SEARCHES_IN_SHARE = 2 };
-    parallel_for_each(incidents->searches, SEARCHES_IN_SHARE, make_search, incidents);
+    guint cases = 0;
+    FOR_EACH_PTR (const PlannedSearch, search, incidents->searches)
+        cases += search->cases->len;
+    parallel_for_each(incidents->searches, share_by_jobs(incidents->searches, cases), make_search,
+                      incidents);
     FOR_EACH_PTR (const PlannedSearch, search, incidents->searches) {
         g_autoptr(GArray) groups = search->groups;
         FOR_EACH (const Group, group, groups)

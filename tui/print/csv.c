@@ -10,7 +10,8 @@
 
 static void add_text(GString *out, const char *text) {
     size_t start = out->len;
-    glyphs_append(out, text_or(text, ""));
+    if (text && *text)
+        glyphs_append(out, text);
     // An apostrophe keeps a spreadsheet from taking the text for a formula.
     char first = *text_skip_spaces(out->str + start);
     if (first && strchr("=+-@", first))

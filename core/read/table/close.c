@@ -15,6 +15,7 @@ void extractor_open(Extractor *extractor, Rank rank) {
     extractor->is_quoted = given_role_is(reads, "quotes");
     extractor->first_report = extractor->reading->reports->len;
     extractor->first_problem = extractor->reading->problems->len;
+    extractor->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     extractor->unread = g_hash_table_new(NULL, NULL);
     extractor->idle = g_hash_table_new(NULL, NULL);
     extractor->sums = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -138,6 +139,7 @@ void extractor_close(Extractor *extractor) {
     g_hash_table_unref(extractor->idle);
     g_hash_table_unref(extractor->sums);
     g_hash_table_unref(extractor->unread);
+    g_hash_table_unref(extractor->names);
     g_ptr_array_unref(extractor->sets);
     headings_clear(&extractor->context.headings);
 }

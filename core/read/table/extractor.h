@@ -36,6 +36,7 @@ typedef struct {
     guint digest; // as in a Report
     guint first_report, first_problem;
     GHashTable *devices; // a key that the file defines → the device that it stands for
+    GHashTable *names;   // those found usable, since a table repeats a few in many rows
     GHashTable *unread;  // a Heading over times that are not read → its place among the problems
     GHashTable *sums;    // a Report whose record lists several jobs → the first of their ids
     GHashTable *idle;    // the Reports that have only an id, of a job of no stated kind

@@ -77,6 +77,12 @@ const char *extractor_other_hardware(const Extractor *extractor, const Record *r
                                                 : NULL;
 }
 
+static bool is_usable(const Extractor *extractor, const char *name) {
+    if (g_hash_table_contains(extractor->names, name))
+        return true;
+    return name_is_usable(name) && g_hash_table_add(extractor->names, g_strdup(name));
+}
+
 static void take_name(const Extractor *extractor, Report *report, const Entry *entry) {
     // Qualcomm's scorecard writes "model::component".
     const char *text = entry->cell.text, *parting = strstr(text, "::");
@@ -84,7 +90,7 @@ static void take_name(const Extractor *extractor, Report *report, const Entry *e
     g_autofree char *name = name_shorten(whole);
     if (parting)
         offer(extractor, report, entry, PROPERTY_COMPONENT, parting + strlen("::"));
-    if (entry->heading->setting || name_is_usable(name))
+    if (entry->heading->setting || is_usable(extractor, name))
         offer(extractor, report, entry, PROPERTY_NAME, name);
     else if (name_is_default(name))
         report->target_model = report_keep(report, name);

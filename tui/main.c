@@ -1,4 +1,5 @@
 #include "core/load/argument.h"
+#include "core/load/cache.h"
 #include "tui/cli/commands.h"
 #include "tui/style/glyph.h"
 #include <langinfo.h>
@@ -85,5 +86,7 @@ int main(int count, char **arguments) {
         g_autoptr(GString) version = g_string_new("hubdiff " HUBDIFF_VERSION "\n");
         return (int)emit(version);
     }
-    return (int)dispatch(&request);
+    ExitStatus status = dispatch(&request);
+    cache_finish();
+    return (int)status;
 }

@@ -147,17 +147,15 @@ static void take_changes(const char **at, Report *report, const WordKinds *kinds
     report->is_archived = false;
 }
 
-GString *version_flatten(const FileVersion *version) {
+void version_flatten(const FileVersion *version, GString *out) {
     WordKinds kinds = find_kinds();
     g_autoptr(Report) blank = report_new(FORMAT_PAGE);
-    GString *out = g_string_sized_new(sizeof(Report) * (1 + version->report_count / 4));
     put_bits(out, version->state);
     put_bits(out, version->report_count);
     put_text(out, version->problem);
     put_list(out, version->doubts, PROBLEM_TEXTS);
     for (guint i = 0; i < version->report_count; i++)
         put_summary(out, version->reports[i], i ? version->reports[i - 1] : blank, &kinds);
-    return out;
 }
 
 const FileVersion *version_restore(Archive *archive, const FileVersion *place, const char *bytes) {

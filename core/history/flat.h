@@ -3,8 +3,8 @@
 
 #include "core/history/archive.h"
 
-// The version is one of an archive's.
-GString *version_flatten(const FileVersion *version);
+// Appends to `out`. The version is one of an archive's.
+void version_flatten(const FileVersion *version, GString *out);
 
 // As archive_make_version. `place` gives the revision, the path, the blob and `asked_for`. The
 // bytes are not checked: they must be exactly what version_flatten made.

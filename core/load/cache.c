@@ -7,6 +7,7 @@
 #include "core/base/each.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
+#include "core/history/flat.h"
 
 enum { FOLDER_BYTES = 256 << 20, PACK_BYTES = 1 << 20, LEAST_SOURCE_BYTES = 2 << 20 };
 
@@ -30,27 +31,24 @@ typedef struct Entry {
     const Head *head;
 } Entry;
 
-// The entries of a pack that is yet to be written.
+// A version that is yet to be written.
 typedef struct {
-    GArray *heads;
-    GString *values;
-} Draft;
+    Key key;
+    const FileVersion *version;
+} Addition;
 
 struct Cache {
     char *folder;
     Label prefix; // of the names of its packs
     GPtrArray *packs;
     GHashTable *entries; // a Key → Entry
-    GMutex lock;         // guards the members below
-    Draft draft;
-    size_t source_size, added_size;
+    Archive *archive;    // which holds the versions of `additions`
+    GArray *additions;
+    size_t source_size;
 };
 
-static bool is_allowed;
-
-void cache_allow(void) {
-    is_allowed = true;
-}
+// The thread that writes closed caches. NULL while no cache is allowed.
+static GThreadPool *writer;
 
 static void pack_free(gpointer data) {
     Pack *pack = data;
@@ -60,18 +58,6 @@ static void pack_free(gpointer data) {
     g_free(pack->entries);
     g_free(pack);
 }
-
-static Draft draft_new(void) {
-    return (Draft){ARRAY_OF(Head), g_string_sized_new(PACK_BYTES)};
-}
-
-static void draft_clear(Draft *draft) {
-    g_clear_pointer(&draft->heads, g_array_unref);
-    if (draft->values)
-        g_string_free(g_steal_pointer(&draft->values), TRUE);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
 
 static void open_pack(Cache *cache, const char *name) {
     g_autofree char *path = g_build_filename(cache->folder, name, NULL);
@@ -104,9 +90,9 @@ static bool is_open_to_others(const char *folder) {
            (status.st_uid != geteuid() || status.st_mode & (S_IWGRP | S_IWOTH));
 }
 
-Cache *cache_open(Key subject) {
+Cache *cache_open(Key subject, Archive *archive) {
     g_autofree char *folder = g_build_filename(g_get_user_cache_dir(), "hubdiff", NULL);
-    if (!is_allowed || !g_path_is_absolute(folder) || is_open_to_others(folder))
+    if (!writer || !g_path_is_absolute(folder) || is_open_to_others(folder))
         return NULL;
     g_autoptr(GMappedFile) program = g_mapped_file_new("/proc/self/exe", FALSE, NULL);
     if (!program)
@@ -114,10 +100,12 @@ Cache *cache_open(Key subject) {
     Key prefix = key_add_bytes(subject, g_mapped_file_get_contents(program),
                                g_mapped_file_get_length(program));
     Cache *cache = g_new(Cache, 1);
-    *cache =
-        (Cache){g_steal_pointer(&folder), label_printf("%" G_GINT64_MODIFIER "x-", prefix),
-                g_ptr_array_new_with_free_func(pack_free), key_map_new(NULL), .draft = draft_new()};
-    g_mutex_init(&cache->lock);
+    *cache = (Cache){g_steal_pointer(&folder),
+                     label_printf("%" G_GINT64_MODIFIER "x-", prefix),
+                     g_ptr_array_new_with_free_func(pack_free),
+                     key_map_new(NULL),
+                     archive_ref(archive),
+                     ARRAY_OF(Addition)};
     g_autoptr(GDir) names = g_dir_open(cache->folder, 0, NULL);
     for (const char *name = NULL; names && (name = g_dir_read_name(names));)
         if (g_str_has_prefix(name, cache->prefix.text) && g_str_has_suffix(name, PACK_ENDING))
@@ -177,11 +165,11 @@ static bool may_write(const char *folder, size_t size) {
            g_mkdir_with_parents(folder, 0700) == 0 && !is_open_to_others(folder);
 }
 
-static void write_pack(const Cache *cache, Draft draft) {
-    GVariant *parts[] = {g_variant_new_fixed_array(G_VARIANT_TYPE("(tttt)"), draft.heads->data,
-                                                   draft.heads->len, sizeof(Head)),
-                         g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, draft.values->str,
-                                                 draft.values->len, TRUE, NULL, NULL)};
+static void write_pack(const Cache *cache, const GArray *heads, const GString *values) {
+    GVariant *parts[] = {
+        g_variant_new_fixed_array(G_VARIANT_TYPE("(tttt)"), heads->data, heads->len, sizeof(Head)),
+        g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, values->str, values->len, TRUE, NULL,
+                                NULL)};
     g_autoptr(GVariant) pack = g_variant_ref_sink(g_variant_new_tuple(parts, G_N_ELEMENTS(parts)));
     size_t size = g_variant_get_size(pack);
     if (!may_write(cache->folder, size))
@@ -195,37 +183,53 @@ static void write_pack(const Cache *cache, Draft draft) {
                              0600, NULL);
 }
 
-// Returns the draft if it is full now, else one without lists.
-static Draft add_to_draft(Cache *cache, Head head, const char *value, size_t source_size) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
-    Draft draft = cache->draft;
-    cache->source_size += source_size;
-    cache->added_size += sizeof head + head.size;
-    if (cache->added_size > FOLDER_BYTES)
-        return (Draft){0};
-    head.offset = draft.values->len;
-    g_array_append_val(draft.heads, head);
-    if (g_string_append_len(draft.values, value, (gssize)head.size)->len < PACK_BYTES)
-        return (Draft){0};
-    cache->draft = draft_new();
-    return draft;
+static void write_additions(const Cache *cache) {
+    g_autoptr(GArray) heads = ARRAY_OF(Head);
+    g_autoptr(GString) values = g_string_sized_new(PACK_BYTES);
+    size_t written = 0;
+    FOR_EACH (const Addition, addition, cache->additions) {
+        Head head = {addition->key, .offset = values->len};
+        version_flatten(addition->version, values);
+        head.size = values->len - head.offset;
+        head.checksum = key_add_bytes(head.key, values->str + head.offset, head.size);
+        g_array_append_val(heads, head);
+        if (values->len < PACK_BYTES && addition != ARRAY_LAST(cache->additions, Addition))
+            continue;
+        written += values->len;
+        if (written > FOLDER_BYTES)
+            return;
+        write_pack(cache, heads, values);
+        g_array_set_size(heads, 0);
+        g_string_truncate(values, 0);
+    }
 }
 
-// A pack is written outside the lock, so that other threads go on parsing.
-void cache_add(Cache *cache, Key key, const GString *value, size_t source_size) {
-    Head head = {key, key_add_bytes(key, value->str, value->len), .size = value->len};
-    g_auto(Draft) full = add_to_draft(cache, head, value->str, source_size);
-    if (full.heads)
-        write_pack(cache, full);
-}
-
-void cache_close(Cache *cache) {
-    if (cache->draft.heads->len && cache->source_size >= LEAST_SOURCE_BYTES)
-        write_pack(cache, cache->draft);
-    draft_clear(&cache->draft);
-    g_mutex_clear(&cache->lock);
+static void write_and_free(gpointer data, G_GNUC_UNUSED gpointer unused) {
+    Cache *cache = data;
+    if (cache->source_size >= LEAST_SOURCE_BYTES)
+        write_additions(cache);
+    g_array_unref(cache->additions);
+    archive_unref(cache->archive);
     g_hash_table_unref(cache->entries);
     g_ptr_array_unref(cache->packs);
     g_free(cache->folder);
     g_free(cache);
+}
+
+void cache_allow(void) {
+    writer = g_thread_pool_new(write_and_free, NULL, 1, FALSE, NULL);
+}
+
+void cache_add(Cache *cache, Key key, const FileVersion *version, size_t source_size) {
+    g_array_append_vals(cache->additions, &(Addition){key, version}, 1);
+    cache->source_size += source_size;
+}
+
+void cache_close(Cache *cache) {
+    g_thread_pool_push(writer, cache, NULL);
+}
+
+void cache_finish(void) {
+    if (writer)
+        g_thread_pool_free(g_steal_pointer(&writer), FALSE, TRUE);
 }

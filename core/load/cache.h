@@ -1,25 +1,29 @@
-// Bytes that are kept between runs, under $XDG_CACHE_HOME/hubdiff.
+// Versions of files that are kept between runs, under $XDG_CACHE_HOME/hubdiff.
 //
 // A pack is a file of entries. It appears whole and never changes, so runs need no locks. Whatever
 // goes wrong with one only costs time, so nothing here reports an error.
 #pragma once
 
 #include "core/base/key.h"
+#include "core/history/archive.h"
 
 typedef struct Cache Cache;
 
 // Until this is called, no cache is opened. Call it before any load starts.
 void cache_allow(void);
+// Waits until all is written. Call it when no load is left.
+void cache_finish(void);
 
 // The entries that this build wrote about `subject`. NULL if there can be no cache.
-Cache *cache_open(Key subject);
+Cache *cache_open(Key subject, Archive *archive);
 
-// The bytes as they were added, until the cache is closed; or NULL. For one thread only.
+// The bytes for version_restore, until the cache is closed; or NULL.
 const char *cache_find(Cache *cache, Key key);
 
-// On any thread. `source_size` is how much was read to work the value out.
-void cache_add(Cache *cache, Key key, const GString *value, size_t source_size);
+// The version is one of the archive's. `source_size` is how much was read to make it.
+void cache_add(Cache *cache, Key key, const FileVersion *version, size_t source_size);
 
-// Writes what was added, unless that is quickly worked out again.
+// Writes what was added, unless that is quickly read again. It does so on another thread, so that
+// the answer need not wait.
 void cache_close(Cache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cache, cache_close)

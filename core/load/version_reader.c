@@ -85,23 +85,24 @@ static void digest(void *data, ParsedFile *file) {
                        : archive_make_version(reader->archive, &version, file->result.reports);
     g_clear_pointer(&file->result.reports, g_ptr_array_unref);
     growth_fill(reader->archive, errand->steps, file->bytes, read_step, &maker);
-    // The earlier steps are found from its bytes, so a version that has any is read each time.
-    if (errand->key && file->bytes && !file->numerics.error && errand->steps->len == 1 &&
-        is_worth_keeping(own->version, own->size)) {
-        g_autoptr(GString) flat = version_flatten(own->version);
-        cache_add(reader->cache, errand->key, flat, own->size);
-    }
 }
 
-static void record(void *reader, ParsedFile *file) {
-    FOR_EACH (const Growth, step, ((Errand *)file->extra)->steps)
-        archive_append(((VersionReader *)reader)->archive, step->version);
+static void record(void *data, ParsedFile *file) {
+    const VersionReader *reader = data;
+    const Errand *errand = file->extra;
+    FOR_EACH (const Growth, step, errand->steps)
+        archive_append(reader->archive, step->version);
+    const Growth *own = &g_array_index(errand->steps, Growth, 0);
+    // The earlier steps are found from its bytes, so a version that has any is read each time.
+    if (errand->key && file->bytes && !file->numerics.error && errand->steps->len == 1 &&
+        is_worth_keeping(own->version, own->size))
+        cache_add(reader->cache, errand->key, own->version, own->size);
 }
 
 VersionReader *version_reader_new(Repo *repo, const Scope *scope, Archive *archive) {
     VersionReader *reader = g_new(VersionReader, 1);
     *reader = (VersionReader){repo, scope, archive,
-                              cache_open(key_add_text(settings_key(), repo_top(repo))),
+                              cache_open(key_add_text(settings_key(), repo_top(repo)), archive),
                               parse_pool_new(digest, record, reader)};
     return reader;
 }

@@ -153,20 +153,28 @@ bool text_is_among(const char *word, const char *list) {
     return false;
 }
 
+bool text_is_near(const char *a, const char *b, int slips) {
+    while (*a && *a == *b)
+        a++, b++;
+    if (!slips || !*a || !*b)
+        return strlen(a) + strlen(b) <= (size_t)slips;
+    bool is_swapped = a[0] == b[1] && a[1] == b[0];
+    return text_is_near(a + 1, b, slips - 1) || text_is_near(a, b + 1, slips - 1) ||
+           text_is_near(a + 1, b + 1, slips - 1) ||
+           (is_swapped && text_is_near(a + 2, b + 2, slips - 1));
+}
+
 bool text_is_slip_of(const char *a, const char *b) {
     enum { SHORTEST = 4 };
-    if (strlen(a) < SHORTEST || strlen(b) < SHORTEST)
+    if (strlen(a) < SHORTEST || strlen(b) < SHORTEST || !text_is_near(a, b, 1))
         return false;
     bool follows_digit = false;
     for (; *a && *a == *b; a++)
         follows_digit = g_ascii_isdigit(*b++);
-    if (*a == *b || follows_digit || (*a && g_ascii_isdigit(a[1]) && *b && g_ascii_isdigit(b[1])) ||
-        g_ascii_isdigit(*a) || g_ascii_isdigit(*b))
-        return false;
-    if ((*a && g_str_equal(a + 1, b)) || (*b && g_str_equal(a, b + 1)))
-        return true;
-    return *a && *b && a[1] && b[1] &&
-           (g_str_equal(a + 1, b + 1) || (*a == b[1] && *b == a[1] && g_str_equal(a + 2, b + 2)));
+    bool touches_number = follows_digit || g_ascii_isdigit(*a) || g_ascii_isdigit(*b) ||
+                          (*a && *b && g_ascii_isdigit(a[1]) && g_ascii_isdigit(b[1]));
+    bool has_other_end = *a && *b && !a[1] && !b[1];
+    return *a != *b && !touches_number && !has_other_end;
 }
 
 static bool is_only_number(const char *text, double *number) {

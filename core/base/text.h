@@ -89,6 +89,8 @@ bool text_is_among(const char *word, const char *list);
 // two letters swapped. A change at a digit, or of the last letter, is no slip but a size or a
 // version.
 bool text_is_slip_of(const char *a, const char *b);
+// Whether at most `slips` insertions, deletions, changes or swaps make one text the other.
+bool text_is_near(const char *a, const char *b, int slips);
 
 // The same order as text_compare_natural, but 0.125 comes before 0.25, and -2 before -1.
 int text_compare_values(const char *a, const char *b);

@@ -2,7 +2,7 @@
 
 #include "core/compare/seek.h"
 #include "core/job/change.h"
-#include "core/job/merge.h"
+#include "core/job/join.h"
 #include "core/job/newest.h"
 #include "core/job/series.h"
 #include "core/report/path_name.h"

@@ -1,6 +1,6 @@
 #include "core/job/alias.h"
 
-#include "core/job/merge.h"
+#include "core/job/join.h"
 
 // What one setup in one file has stood for in merged jobs.
 typedef struct {

@@ -153,11 +153,11 @@ static void match(const GPtrArray *before, const GPtrArray *after, const Way *wa
         old->waiting = g_hash_table_lookup(first, old->job);
         g_hash_table_insert(first, old->job, old);
     }
-    FOR_EACH_PTR (Sighting, new, after) {
-        Sighting *old = is_open(new, way) ? g_hash_table_lookup(first, new->job) : NULL;
+    FOR_EACH_PTR (Sighting, now, after) {
+        Sighting *old = is_open(now, way) ? g_hash_table_lookup(first, now->job) : NULL;
         if (!old)
             continue;
-        link_sightings(old, new);
+        link_sightings(old, now);
         g_hash_table_insert(first, old->job, old->waiting);
     }
 }
@@ -212,10 +212,10 @@ static void part_repeats(const Rows *rows) {
     if (before->count < 2 || count_kept(before) == before->count ||
         count_kept(after) == after->count)
         return;
-    for (Sighting *new = after->first; new; new = new->below)
-        if (new->same &&new->job->report->is_repeat && !new->job->report->job_id) {
-            new->same->same = NULL;
-            new->same = NULL;
+    for (Sighting *now = after->first; now; now = now->below)
+        if (now->same && now->job->report->is_repeat && !now->job->report->job_id) {
+            now->same->same = NULL;
+            now->same = NULL;
         }
 }
 
@@ -227,9 +227,9 @@ static Change find_again(const GPtrArray *before, const GPtrArray *after) {
     add_side(&change, places, after, AFTER);
     // Jobs that stayed in their rows need no search.
     for (const Rows *rows = change.rows; rows < change.rows + change.row_count; rows++)
-        for (Sighting *old = rows->sides[BEFORE].first, *new = rows->sides[AFTER].first;
-             old &&new &&same_job(old->job, new->job); old = old->below, new = new->below)
-            link_sightings(old, new);
+        for (Sighting *old = rows->sides[BEFORE].first, *now = rows->sides[AFTER].first;
+             old && now && same_job(old->job, now->job); old = old->below, now = now->below)
+            link_sightings(old, now);
     match_the_rest(&change);
     for (guint i = 0; i < change.row_count; i++)
         part_repeats(change.rows + i);
@@ -238,8 +238,8 @@ static Change find_again(const GPtrArray *before, const GPtrArray *after) {
 
 static GPtrArray *list_found(const Change *change) {
     GPtrArray *found = g_ptr_array_new();
-    for (const Sighting *new = change->sides[AFTER]; new->job; new ++)
-        g_ptr_array_add(found, new->same ? new->same->job : NULL);
+    for (const Sighting *now = change->sides[AFTER]; now->job; now++)
+        g_ptr_array_add(found, now->same ? now->same->job : NULL);
     return found;
 }
 
@@ -248,33 +248,33 @@ GPtrArray *jobs_find_again(const GPtrArray *before, const GPtrArray *after) {
     return list_found(&change);
 }
 
-static void share_slot(Job *old, Job *new) {
-    new->slot = old->slot = old->slot ? old->slot : old;
+static void share_slot(Job *old, Job *now) {
+    now->slot = old->slot = old->slot ? old->slot : old;
 }
 
 // A row that kept its id or its date was not rerun: its figures were only put right.
-static bool is_amended(const Report *old, const Report *new) {
-    return (old->job_id && text_same(old->job_id, new->job_id)) ||
-           (old->completed && text_same(old->completed, new->completed));
+static bool is_amended(const Report *old, const Report *now) {
+    return (old->job_id && text_same(old->job_id, now->job_id)) ||
+           (old->completed && text_same(old->completed, now->completed));
 }
 
 // A file whose every row is overwritten has a series in each. So has a table in which a row other
 // than the newest is rerun, as a baseline may be: it is no log.
-static void note_replaced(const Rows *rows, const Sighting *old, const Sighting *new) {
+static void note_replaced(const Rows *rows, const Sighting *old, const Sighting *now) {
     const Column *before = &rows->sides[BEFORE], *after = &rows->sides[AFTER];
     const Sighting *newest = before->last->job->position < 0 ? before->first : before->last;
-    new->job->replaced = old->job;
-    bool all_overwritten = FORMATS[new->job->format].is_catalogue || !after->kept;
+    now->job->replaced = old->job;
+    bool all_overwritten = FORMATS[now->job->format].is_catalogue || !after->kept;
     bool rerun_in_place = !all_overwritten && before->count == after->count &&
-                          FORMATS[new->job->format].is_handmade &&
-                          !is_amended(old->job->report, new->job->report);
+                          FORMATS[now->job->format].is_handmade &&
+                          !is_amended(old->job->report, now->job->report);
     // A row that is put right keeps its place among the others.
-    if (!all_overwritten && is_amended(old->job->report, new->job->report))
-        new->job->commit = old->job->commit;
+    if (!all_overwritten && is_amended(old->job->report, now->job->report))
+        now->job->commit = old->job->commit;
     if (rerun_in_place && old == newest)
         old->job->is_replaced = true;
     else if (rerun_in_place || all_overwritten)
-        share_slot(old->job, new->job);
+        share_slot(old->job, now->job);
 }
 
 // A job replaced the one that stood between the same rows. But a file with another number of jobs,
@@ -286,12 +286,12 @@ static void find_replaced(const Rows *rows) {
         (!after->kept && before->count != after->count &&
          !FORMATS[after->first->job->format].is_catalogue))
         return;
-    for (const Sighting *old = before->first, *new = after->first; old &&new;) {
-        bool is_gone = !old->same, is_new = !new->same;
+    for (const Sighting *old = before->first, *now = after->first; old && now;) {
+        bool is_gone = !old->same, is_new = !now->same;
         if (is_gone && is_new)
-            note_replaced(rows, old, new);
+            note_replaced(rows, old, now);
         old = is_gone || !is_new ? old->below : old;
-        new = is_new || !is_gone ? new->below : new;
+        now = is_new || !is_gone ? now->below : now;
     }
 }
 
@@ -313,19 +313,19 @@ static void note_newest_first(const Rows *rows) {
 }
 
 // A job that only has other fields now is taken to have had them all along.
-static void note_renamed(const Sighting *new) {
-    if (!new->same || new->same->job->setup == new->job->setup)
+static void note_renamed(const Sighting *now) {
+    if (!now->same || now->same->job->setup == now->job->setup)
         return;
-    if (new->job->report->table && have_one_configuration(new->same->job, new->job))
-        new->same->job->setup = new->job->setup;
+    if (now->job->report->table && have_one_configuration(now->same->job, now->job))
+        now->same->job->setup = now->job->setup;
     else
-        new->job->renamed_from = new->same->job;
+        now->job->renamed_from = now->same->job;
 }
 
 GPtrArray *jobs_follow(const GPtrArray *before, const GPtrArray *after) {
     g_auto(Change) change = find_again(before, after);
-    for (const Sighting *new = change.sides[AFTER]; new->job; new ++)
-        note_renamed(new);
+    for (const Sighting *now = change.sides[AFTER]; now->job; now++)
+        note_renamed(now);
     for (Rows *rows = change.rows; rows < change.rows + change.row_count; rows++) {
         rows->sides[AFTER].kept = count_kept(&rows->sides[AFTER]);
         find_replaced(rows);

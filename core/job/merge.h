@@ -11,9 +11,3 @@ void jobs_merge(const GPtrArray *jobs);
 
 // The same for a collection, in place. Each job gets its quotes.
 void collection_merge(Collection *collection);
-
-// The reports of single files that a job's report was made from, the most exact first.
-GPtrArray *report_sources(const Report *report);
-
-// A report with the facts of `exact`, and those of `other` where it says more.
-Report *reports_join(const Report *exact, const Report *other);

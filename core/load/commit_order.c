@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/job/change.h"
-#include "core/job/merge.h"
+#include "core/job/join.h"
 #include "core/job/missing.h"
 #include "core/load/source.h"
 #include "core/report/path_name.h"

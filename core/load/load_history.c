@@ -1,4 +1,4 @@
-#include "core/job/merge.h"
+#include "core/job/join.h"
 #include "core/load/folder_history.h"
 #include "core/load/git_history.h"
 #include "core/load/load.h"

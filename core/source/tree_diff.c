@@ -87,15 +87,15 @@ static bool diff_trees(TreeDiff *diff, const git_oid *before, const git_oid *aft
         return true;
     }
     for (size_t i = 0, j = 0;;) {
-        const git_tree_entry *old = entry_at(old_tree, i), *new = entry_at(new_tree, j);
-        if (!old && !new)
+        const git_tree_entry *old = entry_at(old_tree, i), *now = entry_at(new_tree, j);
+        if (!old && !now)
             break;
-        int order = old && new ? git_tree_entry_cmp(old, new) : old ? -1 : 1;
+        int order = old && now ? git_tree_entry_cmp(old, now) : old ? -1 : 1;
         i += order <= 0;
         j += order >= 0;
-        bool same = order == 0 && git_oid_equal(git_tree_entry_id(old), git_tree_entry_id(new));
+        bool same = order == 0 && git_oid_equal(git_tree_entry_id(old), git_tree_entry_id(now));
         if (!same &&
-            !diff_entries(diff, order <= 0 ? old : NULL, order >= 0 ? new : NULL, depth, error))
+            !diff_entries(diff, order <= 0 ? old : NULL, order >= 0 ? now : NULL, depth, error))
             return false;
     }
     if (old_tree)

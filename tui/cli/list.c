@@ -54,13 +54,25 @@ static ExitStatus print_overview(const Request *request, char **words, const Col
                                           .jobs = &(JobList){catalog}, .models = models});
 }
 
-static ExitStatus print_reports(const Request *request, char **words, ResultKind kind) {
+// What is wrong with the options alone, or NULL.
+static const char *misuse_of(const Request *request) {
+    bool is_for_programs = request->format && !request->format->uses_views;
     if (request->has_order && request->order.key == SORT_CHANGE)
-        return complain("--sort change needs something to change from: use it on a diff or a log");
-    if (request->by.count && request->format && !request->format->uses_views)
-        return complain("--by makes a table to read: use it with text or markdown");
+        return "--sort change needs something to change from: use it on a diff or a log";
+    if (request->by.count && is_for_programs)
+        return "--by makes a table to read: use it with text or markdown";
     if (request->metric != METRIC_TIME && !request->by.count)
-        return complain("--metric chooses what a table shows: add --by, as in --by runtime");
+        return "--metric chooses what a table shows: add --by, as in --by runtime";
+    if (request->explain && is_for_programs)
+        return "--explain is for reading: use it with text or markdown";
+    if (request->overview && (request->by.count || request->rules->len || request->explain))
+        return "--overview is a list of its own: use it without --by, --budget and --explain";
+    return NULL;
+}
+
+static ExitStatus print_reports(const Request *request, char **words, ResultKind kind) {
+    if (misuse_of(request))
+        return complain("%s", misuse_of(request));
     // It is left to the end of the process, which frees many jobs far faster.
     static Catalog *catalog;
     catalog = load_catalog(request, words);
@@ -79,14 +91,9 @@ static ExitStatus print_reports(const Request *request, char **words, ResultKind
     if (kind == RESULT_SHOW && !request->has_order)
         listings_sort_as_loaded(listings);
     g_autoptr(GPtrArray) reports = listings_reports(listings);
-    if (request->explain && request->format && !request->format->uses_views)
-        return complain("--explain is for reading: use it with text or markdown");
     if (!reports->len && !request->explain &&
         (!request->rules->len || problems_reach(collection->problems, PROBLEM_FATAL)))
         return complain_of_nothing(collection, words);
-    if (request->overview && (request->by.count || request->rules->len || request->explain))
-        return complain(
-            "--overview is a list of its own: use it without --by, --budget and --explain");
     if (request->overview)
         return print_overview(request, words, collection, reports);
     g_autoptr(Pivot) pivot =

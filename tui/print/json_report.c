@@ -2,7 +2,7 @@
 
 #include "core/base/each.h"
 #include "core/compare/mine.h"
-#include "core/job/merge.h"
+#include "core/job/join.h"
 #include "core/layers/finding.h"
 #include "core/report/property.h"
 

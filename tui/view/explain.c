@@ -1,7 +1,7 @@
 #include "tui/view/explain.h"
 
 #include "core/base/groups.h"
-#include "core/job/merge.h"
+#include "core/job/join.h"
 #include "core/report/property.h"
 #include "core/settings/settings.h"
 

@@ -1,5 +1,5 @@
 // One fact a line, with no alignment: as git's textconv, a change then touches only its own line.
-#include "core/job/merge.h"
+#include "core/job/join.h"
 #include "core/report/input.h"
 #include "core/report/property.h"
 #include "tui/view/layers.h"

@@ -225,6 +225,19 @@ Table *suspects_view(GArray *suspects) {
     return table;
 }
 
+static Role role_in_patch(const char *line) {
+    switch (*line) {
+    case '+':
+        return ROLE_FASTER;
+    case '-':
+        return ROLE_SLOWER;
+    case '@':
+        return ROLE_DIM;
+    default:
+        return ROLE_PLAIN;
+    }
+}
+
 Table *patch_view(const Suspect *suspect, const char *patch) {
     static const Column COLUMNS[] = {{0}};
     Table *table = TABLE_NEW(COLUMNS);
@@ -234,12 +247,7 @@ Table *patch_view(const Suspect *suspect, const char *patch) {
     g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
     for (char **line = lines; *line; line++) {
         const char *path = text_after(*line, "+++ ");
-        line_add(table_add_span(table, (Node){0}, 0),
-                 path            ? ROLE_TITLE
-                 : **line == '+' ? ROLE_FASTER
-                 : **line == '-' ? ROLE_SLOWER
-                 : **line == '@' ? ROLE_DIM
-                                 : ROLE_PLAIN,
+        line_add(table_add_span(table, (Node){0}, 0), path ? ROLE_TITLE : role_in_patch(*line),
                  g_strdelimit((char *)text_or(path, *line), "\t\r", ' '));
     }
     return table;

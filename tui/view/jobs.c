@@ -1,6 +1,6 @@
 #include "tui/view/jobs.h"
 
-#include "core/job/merge.h"
+#include "core/job/join.h"
 #include "core/report/path_name.h"
 #include "core/report/property.h"
 #include "tui/view/models.h"

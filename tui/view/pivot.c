@@ -15,37 +15,46 @@ static void add_named_accuracy(Line *line, const Pivot *pivot, const Report *rep
         line_addf(line, ROLE_DIM, " %.12s", accuracy_name(own));
 }
 
+// NaN if there is none to show.
+static double ratio_to_best(const Pivot *pivot, const PivotRow *row, const PivotCell *cell) {
+    if (!row->best || cell == row->best || pivot->metric == METRIC_ACCURACY)
+        return NAN;
+    const Measurement *own = &cell->measurement, *best = &row->best->measurement;
+    if (!pivot_can_compare(pivot, own->report) || own->timing.per_token != best->timing.per_token)
+        return NAN;
+    return metric_value(own, pivot->metric) / metric_value(best, pivot->metric);
+}
+
+static void add_figure(Line *line, const Pivot *pivot, Measurement measurement, bool is_best) {
+    const Report *report = measurement.report;
+    line_add(line, ROLE_FASTER, is_best ? "* " : NULL);
+    if (report->suspect || measurement.unordered) {
+        line_add(line, ROLE_WARNING, measurement.unordered ? "unordered" : "suspect");
+    } else if (pivot->metric == METRIC_ACCURACY) {
+        add_named_accuracy(line, pivot, report);
+    } else if (is_best || pivot->metric != METRIC_TIME) {
+        line_addf(line, is_best ? ROLE_FASTER : ROLE_PLAIN, "%s%s", report->measured_on ? "≈" : "",
+                  format_metric(&measurement, pivot->metric).text);
+    } else {
+        // A cell has no room for the range of the repeats.
+        measurement.repeats = NULL;
+        add_measurement(line, &measurement);
+    }
+}
+
 static void format_cell(Line *line, const Pivot *pivot, const PivotRow *row,
                         const PivotCell *cell) {
     const Measurement *measurement = &cell->measurement;
     const Report *report = measurement->report;
-    Metric metric = pivot->metric;
     if (!report)
         return;
-    Measurement alone = *measurement;
-    alone.repeats = NULL;
-    bool has_ratio = row->best && cell != row->best && metric != METRIC_ACCURACY &&
-                     pivot_can_compare(pivot, report) &&
-                     measurement->timing.per_token == row->best->measurement.timing.per_token;
-    double ratio = has_ratio ? metric_value(measurement, metric) /
-                                   metric_value(&row->best->measurement, metric)
-                             : (double)NAN;
-    bool is_best = cell == row->best && row->cells->len > 1;
-    line_add(line, ROLE_FASTER, is_best ? "* " : NULL);
-    if (report->suspect || measurement->unordered)
-        line_add(line, ROLE_WARNING, measurement->unordered ? "unordered" : "suspect");
-    else if (metric == METRIC_ACCURACY)
-        add_named_accuracy(line, pivot, report);
-    else if (is_best || metric != METRIC_TIME)
-        line_addf(line, is_best ? ROLE_FASTER : ROLE_PLAIN, "%s%s", report->measured_on ? "≈" : "",
-                  format_metric(measurement, metric).text);
-    else
-        add_measurement(line, &alone);
+    add_figure(line, pivot, *measurement, cell == row->best && row->cells->len > 1);
+    double ratio = ratio_to_best(pivot, row, cell);
     if (isfinite(ratio))
         line_addf(line, ROLE_DIM, " %s", format_factor(ratio).text);
     if (!pivot_can_compare(pivot, report) && measurement_is_timed(measurement))
         line_add(line, ROLE_WARNING, statistic_remark(MAX(report->statistic, STATISTIC_BEST)));
-    if (metric != METRIC_ACCURACY && report->accuracy->len && line->width) {
+    if (pivot->metric != METRIC_ACCURACY && report->accuracy->len && line->width) {
         line_add(line, ROLE_DIM, " · ");
         add_named_accuracy(line, pivot, report);
     }

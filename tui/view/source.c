@@ -1,6 +1,6 @@
 #include "tui/view/source.h"
 
-#include "core/job/merge.h"
+#include "core/job/join.h"
 #include "core/load/load_source.h"
 #include "core/report/property.h"
 

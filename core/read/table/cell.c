@@ -179,6 +179,10 @@ Status cell_status(const char *text) {
     return status || !dot ? status : status_from_text(dot + 1);
 }
 
+bool cell_has_failed(const char *text) {
+    return strstr(text, "❌") || cell_status(text) == STATUS_FAILED;
+}
+
 // "40 / 42" does not say where the other two ran, so only "42 / 42" counts. In "NPU 40 CPU 2 ops"
 // a count may as well follow its unit.
 bool cell_layers(const char *text, double counts[UNIT_COUNT]) {

@@ -29,6 +29,8 @@ bool cell_result(const char *text, const char *unit, CellResult *result);
 
 // Also for "State.FAILED" and "runtime_failure". A remark in brackets does not count.
 Status cell_status(const char *text);
+// For a cell that stands where a result would.
+bool cell_has_failed(const char *text);
 
 // Layers as people describe them: "40 NPU, 2 CPU ops" or "all NPU (40 / 40 layers)". False if the
 // cell has no such count.

@@ -87,33 +87,16 @@ static bool heads_a_variant(const Context *context, const Heading *heading) {
                                   : text_names_other_hardware(text);
 }
 
-// A cell shows that it is a result by an id, a memory or a count of layers beside its time. A time
-// alone is one under a variant, if the text above says that the times are of inference.
-static bool add_result(Context *context, Record *record, Entry entry) {
-    const Heading *heading = entry.heading;
-    bool has_id = cell_has_id(&entry.cell, heading), is_time = HOLDS[entry.holds].is_time;
-    bool is_variant = heads_a_variant(context, heading);
-    bool is_expected = is_time || entry.holds == HOLDS_NPU_LAYERS ||
-                       (is_variant && context->headings.subject == SUBJECT_INFERENCE);
-    bool may_be = is_expected || is_variant || entry.holds == HOLDS_JOB ||
-                  (!entry.holds && !heading->use && !heading->step);
-    bool starts_with_id = has_id && !g_ascii_isdigit(*entry.cell.text);
-    const char *text = starts_with_id && *cell_after_ids(&entry.cell) ? cell_after_ids(&entry.cell)
-                                                                      : entry.cell.text;
-    entry.unit = is_variant ? context->unit : entry.unit;
-    CellResult result = {strlen(text)};
-    bool has_failed =
-        is_variant && is_expected && (strstr(text, "❌") || cell_status(text) == STATUS_FAILED);
-    if (!has_failed &&
-        !(may_be && cell_result(text, entry.unit, &result) &&
-          (is_expected || result.memory || result.units || (has_id && !strstr(text, " s")))))
-        return false;
-    bool is_own = is_time || entry.holds == HOLDS_JOB || entry.holds == HOLDS_NPU_LAYERS;
-    record = labelled(record, is_own ? heading->label : text_or(heading->label, heading->text),
-                      is_own || is_variant, entry.cell.line);
+// What follows the ids that a cell starts with.
+static const char *text_of_result(const Cell *cell, bool has_id) {
+    const char *rest = has_id && !g_ascii_isdigit(*cell->text) ? cell_after_ids(cell) : "";
+    return *rest ? rest : cell->text;
+}
+
+static void add_pieces(Context *context, Record *record, Entry entry, const char *text,
+                       CellResult result) {
+    bool is_time = HOLDS[entry.holds].is_time;
     entry.rank = is_time ? entry.rank : 0;
-    if (has_id)
-        ids_add(&record->ids, &entry.cell, heading);
     if (!add_statistics(context, record, entry))
         add_piece(context, record, entry, is_time ? entry.holds : HOLDS_TIME, text,
                   result.time_length);
@@ -123,7 +106,52 @@ static bool add_result(Context *context, Record *record, Entry entry) {
                   strcspn(result.memory, "B") + 1);
     if (result.units)
         add_piece(context, record, entry, HOLDS_UNITS, result.units, strlen(result.units));
+}
+
+// A cell shows that it is a result by an id, a memory or a count of layers beside its time. A time
+// alone is one under a variant, if the text above says that the times are of inference.
+static bool add_result(Context *context, Record *record, Entry entry) {
+    const Heading *heading = entry.heading;
+    bool has_id = cell_has_id(&entry.cell, heading);
+    bool is_variant = heads_a_variant(context, heading);
+    bool is_timed_variant = is_variant && context->headings.subject == SUBJECT_INFERENCE;
+    bool is_figure = HOLDS[entry.holds].is_time || entry.holds == HOLDS_NPU_LAYERS;
+    bool is_own = is_figure || entry.holds == HOLDS_JOB;
+    bool is_unknown = !entry.holds && !heading->use && !heading->step;
+    if (!is_own && !is_variant && !is_unknown)
+        return false;
+    const char *text = text_of_result(&entry.cell, has_id);
+    entry.unit = is_variant ? context->unit : entry.unit;
+    CellResult result = {strlen(text)};
+    if (!is_timed_variant || !cell_has_failed(text)) {
+        if (!cell_result(text, entry.unit, &result))
+            return false;
+        bool has_company = result.memory || result.units || (has_id && !strstr(text, " s"));
+        if (!is_figure && !is_timed_variant && !has_company)
+            return false;
+    }
+    record = labelled(record, is_own ? heading->label : text_or(heading->label, heading->text),
+                      is_own || is_variant, entry.cell.line);
+    if (has_id)
+        ids_add(&record->ids, &entry.cell, heading);
+    add_pieces(context, record, entry, text, result);
     return true;
+}
+
+// "encoder (rerun)" is the encoder.
+static const char *without_retry(Context *context, const char *text) {
+    const char *remark = g_strrstr(text, " (");
+    return remark && text + name_length_without_retry(text) <= remark
+               ? g_string_chunk_insert_len(context->headings.strings, text, remark - text)
+               : text;
+}
+
+// Under a variant may stand an id, or a list of times.
+static Holds holds_under_variant(const Context *context, const Entry *entry, bool is_list) {
+    if (is_list && context->headings.subject == SUBJECT_INFERENCE &&
+        cell_time(g_strrstr(entry->cell.text, LIST_MARK) + strlen(LIST_MARK), NULL, &(Quantity){0}))
+        return HOLDS_TIME;
+    return cell_has_id(&entry->cell, entry->heading) ? HOLDS_JOB : HOLDS_NOTHING;
 }
 
 static void add_cell(Context *context, Record *record, const Heading *heading, const Cell *cell) {
@@ -134,11 +162,8 @@ static void add_cell(Context *context, Record *record, const Heading *heading, c
         record->has_blank_device |= entry.holds == HOLDS_DEVICE;
         return;
     }
-    // "encoder (rerun)" is the encoder.
-    const char *remark = HOLDS[entry.holds].describes ? g_strrstr(cell->text, " (") : NULL;
-    if (remark && cell->text + name_length_without_retry(cell->text) <= remark)
-        entry.cell.text =
-            g_string_chunk_insert_len(context->headings.strings, cell->text, remark - cell->text);
+    if (HOLDS[entry.holds].describes)
+        entry.cell.text = without_retry(context, cell->text);
     if (!holds_what_it_says(&entry))
         entry.holds = HOLDS_NOTHING;
     // The "name" of an item of "devices" is no model.
@@ -149,12 +174,8 @@ static void add_cell(Context *context, Record *record, const Heading *heading, c
         strstr(cell->text, LIST_MARK) && heading->statistic_count < 2 && !strchr(cell->text, 'B');
     if (!is_list && add_result(context, record, entry))
         return;
-    if (is_list && entry.holds == HOLDS_VARIANT &&
-        cell_time(g_strrstr(cell->text, LIST_MARK) + strlen(LIST_MARK), NULL, &(Quantity){0}) &&
-        context->headings.subject == SUBJECT_INFERENCE)
-        entry.holds = HOLDS_TIME;
     if (entry.holds == HOLDS_VARIANT)
-        entry.holds = cell_has_id(cell, heading) ? HOLDS_JOB : HOLDS_NOTHING;
+        entry.holds = holds_under_variant(context, &entry, is_list);
     record = labelled(record, entry.holds ? heading->label : NULL, true, cell->line);
     if (entry.holds != HOLDS_NAME || cell->link)
         ids_add(&record->ids, cell, heading);
@@ -199,18 +220,26 @@ static bool row_has_id(const Row *row) {
 }
 
 // An object under a known key, such as "results" or "device", is part of the record around it. Any
-// other key is a label. So is a compute unit that a job may have been asked to use, and any key
-// over a job's id that is no word for a job or a container.
+// other key is a label, unless it is a plural over a list.
+static bool is_under_label(Context *context, const Record *record, const Heading *heading,
+                           const Row *row) {
+    bool is_list = cJSON_IsArray(row->json);
+    if (!heading->holds && !heading->step && !(is_list && g_str_has_suffix(row->key, "s")))
+        return true;
+    // A job may have been asked to use one compute unit.
+    if (heading->holds == HOLDS_VARIANT || heading->holds == HOLDS_CPU_LAYERS ||
+        heading->holds == HOLDS_GPU_LAYERS)
+        return true;
+    // A second profile is another job, and so is an object with an id under a name.
+    return (record->profile && json_get(row->json, "execution_summary")) ||
+           (!is_list && row_has_id(row) && key_is_name(&context->headings, row->key));
+}
+
 static void add_inner_row(Context *context, Record *record, const Heading *outer, const Row *row,
                           const Row *around) {
     const Heading *heading = heading_find(&context->headings, outer, row->key);
     bool is_list = cJSON_IsArray(row->json), was_aside = record->is_aside;
-    bool is_label =
-        heading->holds == HOLDS_VARIANT || heading->holds == HOLDS_CPU_LAYERS ||
-        heading->holds == HOLDS_GPU_LAYERS ||
-        (!heading->holds && !heading->step && !(is_list && g_str_has_suffix(row->key, "s"))) ||
-        (record->profile && json_get(row->json, "execution_summary")) ||
-        (!is_list && row_has_id(row) && key_is_name(&context->headings, row->key));
+    bool is_label = is_under_label(context, record, heading, row);
     record->has_empty_profile |= !row->json->child && text_same(row->key, "profile");
     Record *own =
         labelled(record, is_label ? row->key : heading->label, heading->label != NULL, row->line);

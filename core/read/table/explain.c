@@ -187,35 +187,51 @@ static char *reason_in_words(const Extractor *extractor, Reason reason, const Le
     }
 }
 
-// Most tables that give no job were never meant to. Only what may be a loss is said without
-// --explain.
-void extractor_explain(Extractor *extractor) {
-    Reading *reading = extractor->reading;
-    bool has_jobs = reading->reports->len > extractor->first_report || extractor->follows_jobs;
+// Only what may be a loss is said without --explain.
+static Severity severity_of(const Extractor *extractor, Reason reason, bool has_jobs) {
+    if (extractor->is_quoted)
+        return PROBLEM_HINT;
+    if (reason == LEFT_UNKNOWN_COLUMN && extractor->follows_jobs)
+        return PROBLEM_UNREAD;
+    switch (reason) {
+    case LEFT_OTHER_DEVICE:
+    case LEFT_UNKNOWN_COLUMN:
+        return has_jobs ? PROBLEM_NOTE : PROBLEM_HINT;
+    case LEFT_NO_DEVICE:
+        return has_jobs || extractor->around.names_hub ? PROBLEM_NOTE : PROBLEM_HINT;
+    case LEFT_FAILURE:
+        return PROBLEM_NOTE;
+    default:
+        return PROBLEM_HINT;
+    }
+}
+
+// Most tables that give no job were never meant to, unless they are in a CSV file.
+static void soften_problems(const Extractor *extractor) {
+    if (!extractor->is_json && extractor->rank >= RANK_DATA)
+        return;
+    GArray *problems = extractor->reading->problems;
     bool is_of_hub =
         extractor->around.names_hub || *extractor->around.clues.facts[PROPERTY_DEVICE].text;
-    for (guint i = extractor->first_problem;
-         !has_jobs && (extractor->is_json || extractor->rank < RANK_DATA) &&
-         i < reading->problems->len;
-         i++) {
-        Problem *problem = &g_array_index(reading->problems, Problem, i);
+    for (guint i = extractor->first_problem; i < problems->len; i++) {
+        Problem *problem = &g_array_index(problems, Problem, i);
         problem->severity =
             MIN(problem->severity, is_of_hub || *problem->job_id ? PROBLEM_NOTE : PROBLEM_HINT);
     }
+}
+
+void extractor_explain(Extractor *extractor) {
+    Reading *reading = extractor->reading;
+    bool has_jobs = reading->reports->len > extractor->first_report || extractor->follows_jobs;
+    if (!has_jobs)
+        soften_problems(extractor);
     for (Reason reason = 0; reason < LEFT_COUNT; reason++) {
         LeftOut *left_out = &extractor->left_out[reason];
         g_autofree char *words =
             left_out->count ? reason_in_words(extractor, reason, left_out) : NULL;
-        bool may_be_loss = reason == LEFT_OTHER_DEVICE || reason == LEFT_UNKNOWN_COLUMN ? has_jobs
-                           : reason == LEFT_NO_DEVICE ? has_jobs || extractor->around.names_hub
-                                                      : reason == LEFT_FAILURE;
-        Severity severity = reason == LEFT_UNKNOWN_COLUMN && extractor->follows_jobs
-                                ? PROBLEM_UNREAD
-                            : may_be_loss ? PROBLEM_NOTE
-                                          : PROBLEM_HINT;
         if (words)
-            reading_note(reading, extractor->is_quoted ? PROBLEM_HINT : severity, left_out->line,
-                         "%s", words)
+            reading_note(reading, severity_of(extractor, reason, has_jobs), left_out->line, "%s",
+                         words)
                 ->content = left_out->content + reason + 1;
         g_free(left_out->detail);
     }

@@ -24,7 +24,7 @@ static Status record_status(const Record *record) {
     FOR_EACH (const Entry, entry, record->entries)
         if ((HOLDS[entry->holds].is_time || entry->holds == HOLDS_SUCCESS ||
              entry->holds == HOLDS_STATUS) &&
-            (strstr(entry->cell.text, "❌") || cell_status(entry->cell.text) == STATUS_FAILED))
+            cell_has_failed(entry->cell.text))
             return STATUS_FAILED;
     return STATUS_UNKNOWN;
 }
@@ -172,47 +172,67 @@ static void explain_no_time(Extractor *extractor, const Record *record) {
         extractor_leave_out(extractor, LEFT_UNKNOWN_COLUMN, record, hint);
 }
 
+// A job that failed before it got an id has an empty place for one.
+static bool shows_hub_job(const Record *record, const Report *report) {
+    return record_states_id(record) || record->profile ||
+           (report->status == STATUS_FAILED && !report->config.device &&
+            (record->has_blank_job || record->has_empty_profile));
+}
+
+static bool has_ended_badly(Status status) {
+    return status == STATUS_FAILED || status == STATUS_RUNNING;
+}
+
+// A result counts even if it cannot be read.
+static bool shows_result(const Record *record, Status status) {
+    return record_is_timed(record) || has_ended_badly(status) || record->time.doubt ||
+           (record->best[HOLDS_TOKEN_RATE] && record->ids.count) || record_unreadable_time(record);
+}
+
+// Warns if the job has no time and a cell may hold it. Returns whether it did.
+static bool warn_of_no_time(const Extractor *extractor, const Record *record, Report *report) {
+    if (known(report_timing(report).time.value) || has_ended_badly(report->status))
+        return false;
+    g_autofree char *hint = extractor_time_hint(extractor, record);
+    if (hint)
+        report_warn(report, WARNING_NO_TIME, "%s", hint);
+    return hint != NULL;
+}
+
+static void add_job(Extractor *extractor, const Record *record, Step step, bool has_result) {
+    Report *report = add_report(extractor, record);
+    if (!shows_hub_job(record, report) && !is_on_hub(extractor, record, report)) {
+        drop_last_report(extractor);
+        return;
+    }
+    if (record->ids.count > 1)
+        g_hash_table_insert(extractor->sums, report, g_strndup(record->ids.first, JOB_ID_LENGTH));
+    extractor->labels_profile_jobs |= record_is_timed(record) && step == STEP_PROFILE;
+    if (warn_of_no_time(extractor, record, report))
+        return;
+    if (!has_result && !step && !record->has_blank_time)
+        g_hash_table_add(extractor->idle, report);
+    if (!record->profile)
+        extractor_note_unread_times(extractor, record);
+}
+
 static void add_if_job(Extractor *extractor, const Record *record) {
     Status status = record_status(record);
-    bool is_timed = record_is_timed(record),
-         has_ended_badly = status == STATUS_FAILED || status == STATUS_RUNNING;
-    bool has_rate = record->best[HOLDS_TOKEN_RATE] && record->ids.count;
-    bool has_result = is_timed || has_ended_badly || has_rate || record->time.doubt ||
-                      record_unreadable_time(record);
+    bool has_result = shows_result(record, status);
     Step step = step_of(record, has_result);
-    if (step == STEP_OTHER || text_after(text_or(record_text(record, HOLDS_STATUS), ""), "skip") ||
-        (!record_states_id(record) && !record->profile && is_no_run(extractor, record)))
+    if (step == STEP_OTHER || text_after(text_or(record_text(record, HOLDS_STATUS), ""), "skip"))
+        return;
+    if (!record_states_id(record) && !record->profile && is_no_run(extractor, record))
         return;
     if (record->ids.count && step == STEP_MINOR && !has_result) {
         extractor_leave_out(extractor, LEFT_MINOR_JOB, record, record->ids.first);
         return;
     }
     extractor_note_rival_ids(extractor, record);
-    if (!is_timed && !has_ended_badly && !record_id(record)) {
+    if (record_is_timed(record) || has_ended_badly(status) || record_id(record))
+        add_job(extractor, record, step, has_result);
+    else
         explain_no_time(extractor, record);
-        return;
-    }
-    Report *report = add_report(extractor, record);
-    // A job that failed before it got an id has an empty place for one.
-    bool is_of_hub = record_states_id(record) || record->profile ||
-                     (status == STATUS_FAILED && !report->config.device &&
-                      (record->has_blank_job || record->has_empty_profile));
-    if (!is_of_hub && !is_on_hub(extractor, record, report)) {
-        drop_last_report(extractor);
-        return;
-    }
-    if (record->ids.count > 1)
-        g_hash_table_insert(extractor->sums, report, g_strndup(record->ids.first, JOB_ID_LENGTH));
-    g_autofree char *hint = known(report_timing(report).time.value) || has_ended_badly
-                                ? NULL
-                                : extractor_time_hint(extractor, record);
-    extractor->labels_profile_jobs |= is_timed && step == STEP_PROFILE;
-    if (!has_result && !step && !hint && !record->has_blank_time)
-        g_hash_table_add(extractor->idle, report);
-    if (hint)
-        report_warn(report, WARNING_NO_TIME, "%s", hint);
-    else if (!record->profile)
-        extractor_note_unread_times(extractor, record);
 }
 
 // A record without a result may give a device a short name, which other records then use.

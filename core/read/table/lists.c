@@ -20,20 +20,25 @@ static guint count_items(const char *text) {
     return items ? g_strv_length(items) : 1;
 }
 
+// How many times a record lists: 0 if it has none, and 1 if its lists differ in length.
+static guint count_times(const Record *record) {
+    guint times = 0;
+    FOR_EACH (const Entry, entry, record->entries) {
+        if (!HOLDS[entry->holds].is_time)
+            continue;
+        guint count = count_items(entry->cell.text);
+        // Beside a time for each id, one figure may sum them up.
+        if (*entry->cell.text == '[' && count == record->ids.count)
+            return count;
+        times = !times || times == count ? count : 1;
+    }
+    return times;
+}
+
 // "5 / 6 ms" may be two figures of one job, and "a / b" its compile and profile jobs. So the ids
 // must be said to be of profile jobs, or the jobs have names of their own.
 static guint count_jobs(const Record *record) {
-    guint times = 0, count = record->ids.count;
-    FOR_EACH (const Entry, entry, record->entries)
-        if (HOLDS[entry->holds].is_time)
-            times = !times || times == count_items(entry->cell.text) ? count_items(entry->cell.text)
-                                                                     : 1;
-    // Beside a list of times, one figure may sum them up.
-    FOR_EACH (const Entry, entry, record->entries)
-        if (HOLDS[entry->holds].is_time && *entry->cell.text == '[' &&
-            count_items(entry->cell.text) == count)
-            times = count;
-    count = count ? count : times;
+    guint times = count_times(record), count = record->ids.count ? record->ids.count : times;
     if (count < 2 || (times && times != count))
         return 0;
     bool are_named = false, are_listed = !record->ids.count;

@@ -71,6 +71,22 @@ static bool is_free_for(const Stretch *earlier, const Stretch *later, const Tie 
            (later->fields && earlier->next->matched_by == TIES[0].name && tie == TIES);
 }
 
+// Where variants are kept side by side, a newcomer follows only the nearest, even if that one has
+// another rerun. Any other would be a guess.
+static bool is_a_guess(Choice choice, const GPtrArray *older, const Stretch *later,
+                       const Tie *tie) {
+    if (!later->fields || !are_beside(choice.earlier, later))
+        return false;
+    for (guint i = older ? older->len : 0, end = i - MIN(i, MOST_TRIED); i-- > end;) {
+        const Stretch *other = older->pdata[i];
+        bool was_last = !other->next || other->next->first_added == later->first_added;
+        if (was_last && other->fields != choice.earlier->fields && are_beside(other, later) &&
+            tie->fits(other, later) && stretch_nearness(other, later, tie) >= choice.nearness)
+            return true;
+    }
+    return false;
+}
+
 // The nearest of those that fit and, of equals, the latest. None if two tie.
 static Choice find_previous(Indexes indexes, const Stretch *later, const Tie *tie) {
     if (!is_indexed(later, first_of(later), tie->index))
@@ -95,7 +111,7 @@ static Choice find_previous(Indexes indexes, const Stretch *later, const Tie *ti
             best = order > 0 ? choice : best;
         }
     }
-    return tied ? (Choice){0} : best;
+    return !best.earlier || tied || is_a_guess(best, lists[1], later, tie) ? (Choice){0} : best;
 }
 
 static void chain(Choice choice, Stretch *later, const char *matched_by) {

@@ -6,11 +6,6 @@
 #include "core/report/path_name.h"
 #include "core/report/property.h"
 
-// The earlier one was still there when the later one came.
-static bool are_beside(const Stretch *earlier, const Stretch *later) {
-    return earlier->removed > later->first_added;
-}
-
 static bool same_but_for_device(const PlainConfiguration *a, const PlainConfiguration *b) {
     return a->model == b->model && a->component == b->component && a->precision == b->precision &&
            a->runtime == b->runtime && a->compute_unit == b->compute_unit && a->keys == b->keys &&

@@ -11,6 +11,11 @@ static inline const Report *first_of(const Stretch *later) {
     return later->first->report;
 }
 
+// The earlier one was still there when the later one came.
+static inline bool are_beside(const Stretch *earlier, const Stretch *later) {
+    return earlier->removed > later->first_added;
+}
+
 // What two stretches must share to be tried together. A history's islands rely on this too.
 typedef enum {
     BY_HARDWARE,

@@ -28,6 +28,17 @@ class History(HistoryTest):
         make_repo(".", [{"a.txt": job(1), "b.txt": job(5)}, {"a.txt": job(2), "b.txt": job(6)}])
         self.assertEqual(self.times(), [[1, 2], [5, 6]])
 
+    def test_a_new_variant_follows_no_kept_one_by_chance(self):
+        def table(*rows):
+            return {"r.csv": "model,device,recipe,share,latency_ms\n" + "".join(f"otter,S24,{row}\n" for row in rows)}
+        old = ("a,100,30", "b,90,15")
+        for folder, new, wanted in (("equally_near", ["c,80,31"], [[15], [30], [31]]),
+                                    ("second_choice", ["a,100,31", "c,100,32"], [[15], [30, 31], [32]]),
+                                    ("one_nearest", ["c,100,31"], [[15], [30, 31]])):
+            make_repo(folder, [table(*old), table(*old, *new)])
+            self.assertEqual(sorted(self.times("-C", folder)), wanted, folder)
+        self.assertIn("cannot judge", self.text("-C", "equally_near", "HEAD~1:", "HEAD:", "--fail-on=time=10%", status=1))
+
     def test_a_series_runs_through_changes_of_layout(self):
         cases = ROOT / "tests/fuzz/cases/perf"
         old = (cases / "layout1.yaml").read_text().replace("Samsung Galaxy S23", "Phone")

@@ -20,6 +20,14 @@ class Catalogue(ProgramTest):
             self.assertEqual(self.text("list", "otter", *more).count("≈2.00 ms"), 1)
         self.assertEqual(self.text("list", "otter", "--format=csv").count(",SA8775P ADP\n"), 1)
 
+    def test_a_copied_rate_is_marked_unless_it_is_round(self):
+        for rate, lender in ((17.502406, "SA8775P ADP"), (17.5, None)):
+            write("otter/perf.yaml", "precisions:\n w4:\n  components:\n   otter:\n    performance_metrics:\n" + "".join(
+                f"     {device}:\n      genie:\n       llm_metrics:\n       - tokens_per_second: {rate}\n"
+                for device in ("SA8650P ADP", "SA8775P ADP")))
+            reports = self.data("list", "otter")["reports"]
+            self.assertEqual([report["device"]["measured_on"] for report in reports], [lender, None])
+
     def test_a_profile_joins_the_device_that_ran_it(self):
         perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"))
         write("otter/z_jdemo0001_results.json", json.dumps({"execution_summary": {"estimated_inference_time": 2000}}))

@@ -886,8 +886,18 @@ class Cells(Reading):
         self.assertIn('"3.9 / 3.2 ms" under', self.notes(write("t.md", "Latency:\n\n" + table)))
 
     def test_a_printed_time_takes_the_id_of_its_block(self):
-        text = "".join(f"Encoder profile job: jdemo000{ms}\n  Estimated inference time : {ms}.0 ms\n\n" for ms in (1, 2))
-        self.assertEqual(self.jobs(write("t.txt", text), "job_id"), [("jdemo0001", 1000), ("jdemo0002", 2000)])
+        text = "".join(f"{part} profile job: jdemo000{ms}\n  Estimated inference time : {ms}.0 ms\n\n"
+                       for part, ms in (("Decoder", 1), ("Encoder", 2)))
+        self.assertEqual(self.jobs(write("t.txt", text), "job_id", "component"),
+                         [("jdemo0001", "decoder", 1000), ("jdemo0002", "encoder", 2000)])
+
+    def test_a_block_with_a_label_of_the_clients_keeps_its_model(self):
+        text = "".join(f"- Model: {name}\n- Profile job: jdemo000{ms}\n- Estimated inference time: {ms}.0 ms\n\n"
+                       for name, ms in (("otter", 1), ("wren", 2)))
+        self.assertEqual(self.jobs(write("t.md", text), "name"), [("otter", 1000), ("wren", 2000)])
+
+    def test_an_unread_column_beside_that_of_a_part_is_named(self):
+        self.assertIn("Tracker ms", self.notes(write("t.md", grid("Device | Detector ms | Tracker ms", f"{S25} | 1.5 | 2.5"))))
 
 
 class Objects(Reading):

@@ -103,8 +103,11 @@ static void take_result(Log *log, const Grid *grid, Row row) {
         ((grid->caption && key_is_goal(grid->caption->text)) || key_is_goal(row.cells->key)))
         return;
     bool is_awaited = !ids.count && !is_elsewhere && !taken && is_near(log, log->last, row.line);
-    if (taken && !taken->job_id && ids.count == 1 && ids.step >= STEP_UNSAID)
-        taken->job_id = report_keep_part(taken, ids.first, JOB_ID_LENGTH);
+    // A block with an id of its own only borrows a label from the client's output.
+    if (taken && !taken->job_id && !taken->config.name && ids.count == 1) {
+        g_hash_table_remove(log->taken, GUINT_TO_POINTER(report_origin(taken, PROPERTY_TIME).line));
+        g_ptr_array_remove(log->reading->reports, g_steal_pointer(&taken));
+    }
     if (!taken && (ids.count || is_awaited))
         add_job(log, grid, row, is_awaited);
     log->lacked_intro |= is_awaited && !log->intro.count;

@@ -77,14 +77,22 @@ char *extractor_time_hint(const Extractor *extractor, const Record *record) {
         count > MOST_COLUMNS ? " and more" : "", setting);
 }
 
+static bool is_unread_time(const Extractor *extractor, const Entry *entry) {
+    const Heading *heading = entry->heading;
+    return heading->may_be_time && !entry->holds && may_be_time(entry) &&
+           !text_same(entry->unit, "s") &&
+           (!extractor->is_json || text_has_word(heading->field, "latency inference"));
+}
+
 void extractor_note_unread_times(Extractor *extractor, const Record *record) {
+    if (!record->time.entry || record->time.entry->heading->setting || extractor->is_quoted)
+        return;
     const GArray *problems = extractor->reading->problems;
-    FOR_EACH (const Entry, entry, record->entries) {
+    // A job that is one column of a row leaves the other columns to the row.
+    const Record *row = record->is_variant && !extractor->is_json ? record->outer : record;
+    FOR_EACH (const Entry, entry, row->entries) {
         const Heading *heading = entry->heading;
-        if (!heading->may_be_time || entry->holds || !may_be_time(entry) ||
-            text_same(entry->unit, "s") || !record->time.entry ||
-            record->time.entry->heading->setting || extractor->is_quoted ||
-            (extractor->is_json && !text_has_word(heading->field, "latency inference")))
+        if (!is_unread_time(extractor, entry))
             continue;
         if (!g_hash_table_contains(extractor->unread, heading)) {
             g_autofree char *setting = advice_on_time(extractor, entry, heading->text);

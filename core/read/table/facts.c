@@ -404,6 +404,10 @@ void extractor_describe(const Extractor *extractor, const Record *record, Report
     }
     g_autoptr(GString) rest = g_string_new(NULL);
     take_labels(extractor, record, report, rest);
+    // "Encoder job" says whose the time beside it is.
+    if (record_id(record) && ids->heading && ids->heading->label && is_part(ids->heading->label))
+        report_offer(report, ids->heading->label,
+                     (Origin){PROPERTY_COMPONENT, extractor->rank, .line = ids->line});
     add_field(extractor, report, "label", rest->str, NULL);
     given_fill(report, extractor->sets, extractor->reading->source->path);
     Names plain = take_label_cells(extractor, record, report);

@@ -127,6 +127,15 @@ static int open_git_dir(git_repository **git, const char *git_dir) {
     return git_repository_set_workdir(*git, folder, false) < 0 ? GIT_ERROR : 0;
 }
 
+// Git takes a repository's own folder for a bare one even if it has no settings, but libgit2 would
+// take the folder above for its work tree.
+static int open_around(git_repository **git, const char *folder) {
+    g_autofree char *config = g_build_filename(folder, "config", NULL);
+    if (!g_file_test(config, G_FILE_TEST_EXISTS) && git_repository_open_bare(git, folder) == 0)
+        return 0;
+    return git_repository_open_ext(git, folder, 0, g_getenv("GIT_CEILING_DIRECTORIES"));
+}
+
 char **read_git_lines(git_repository *git, const char *name) {
     g_autofree char *path = g_build_filename(git_repository_commondir(git), name, NULL);
     g_autofree char *text = NULL;
@@ -161,9 +170,7 @@ Repo *repo_open(const char *folder, GError **error) {
     start_libgit2();
     g_autoptr(Repo) repo = g_new0(Repo, 1);
     const char *git_dir = *text_or(g_getenv("GIT_DIR"), "") ? g_getenv("GIT_DIR") : NULL;
-    int code = git_dir ? open_git_dir(&repo->git, git_dir)
-                       : git_repository_open_ext(&repo->git, folder, 0,
-                                                 g_getenv("GIT_CEILING_DIRECTORIES"));
+    int code = git_dir ? open_git_dir(&repo->git, git_dir) : open_around(&repo->git, folder);
     if (code < 0) {
         explain_open(code, folder, git_dir, error);
         return NULL;

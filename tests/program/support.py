@@ -51,7 +51,9 @@ def job(ms):
 
 
 def git(*words):
-    return subprocess.run(["git", *map(str, words)], check=True, capture_output=True, encoding="utf-8").stdout
+    # Maintenance goes on in the background, and would write while the folder is removed.
+    command = ["git", "-c", "maintenance.auto=false", "-c", "gc.auto=0", *map(str, words)]
+    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
 
 
 def make_repo(folder, commits, subject="Profile run {}"):

@@ -20,6 +20,11 @@ class Repos(HistoryTest):
         git("worktree", "add", "--detach", "../tree", "HEAD~1")
         self.assertEqual(self.times("-C", "../tree"), [[1, 2]])
 
+    def test_a_bare_repo_without_its_settings(self):
+        self.clone("--bare")
+        os.remove("config")
+        self.assertEqual(self.times(), [[1, 2, 3]])
+
     def test_a_shallow_clone_says_that_it_is_cut(self):
         self.clone("--depth=2")
         self.assertEqual(self.times(), [[2, 3]])

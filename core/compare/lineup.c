@@ -219,16 +219,36 @@ void lineup_free(Lineup *lineup) {
     g_free(lineup);
 }
 
-Judgement lineup_judge(const Lineup *lineup, guint index) {
-    return judge_measurements(lineup_column(lineup, lineup->baseline), lineup_column(lineup, index),
-                              lineup->threshold);
+// An encoder is no alternative to a decoder: both are shipped.
+static bool are_rivals(const Lineup *lineup, guint a, guint b) {
+    const char *first = report_part(lineup_column(lineup, a)->report),
+               *second = report_part(lineup_column(lineup, b)->report);
+    return !first || !second || text_same(first, second);
 }
 
-guint lineup_fastest(const Lineup *lineup) {
-    guint fastest = lineup->baseline, compared = 0;
+guint lineup_baseline_of(const Lineup *lineup, guint index) {
+    if (are_rivals(lineup, lineup->baseline, index))
+        return lineup->baseline;
+    for (guint i = 0; i < lineup->columns->len; i++)
+        if (!are_rivals(lineup, lineup->baseline, i) && are_rivals(lineup, i, index) &&
+            !lineup_column(lineup, i)->has_obstacle)
+            return i;
+    return index;
+}
+
+Judgement lineup_judge(const Lineup *lineup, guint index) {
+    return judge_measurements(lineup_column(lineup, lineup_baseline_of(lineup, index)),
+                              lineup_column(lineup, index), lineup->threshold);
+}
+
+guint lineup_fastest(const Lineup *lineup, guint baseline) {
+    guint fastest = baseline, compared = 0;
     for (guint i = 0; i < lineup->columns->len; i++) {
-        compared += known(lineup_judge(lineup, i).ratio);
-        fastest = lineup_judge(lineup, i).ratio < lineup_judge(lineup, fastest).ratio ? i : fastest;
+        double ratio = lineup_judge(lineup, i).ratio;
+        if (lineup_baseline_of(lineup, i) != baseline || !known(ratio))
+            continue;
+        compared++;
+        fastest = ratio < lineup_judge(lineup, fastest).ratio ? i : fastest;
     }
     return compared > 1 ? fastest : NO_INDEX;
 }
@@ -236,6 +256,8 @@ guint lineup_fastest(const Lineup *lineup) {
 bool lineup_is_best(const Lineup *lineup, const LineupRow *row, guint index) {
     bool beats_some = false;
     for (guint i = 0; i < lineup->columns->len; i++) {
+        if (!are_rivals(lineup, index, i))
+            continue;
         double lead = (row->figures[index] - row->figures[i]) * row->direction;
         if (lead < 0)
             return false;

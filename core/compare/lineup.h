@@ -38,9 +38,11 @@ static inline const Measurement *lineup_column(const Lineup *lineup, guint index
     return &g_array_index(lineup->columns, Measurement, index);
 }
 
-// A column against the baseline.
+// The baseline or, for a column of another part of a model, the first of that part.
+guint lineup_baseline_of(const Lineup *lineup, guint index);
+// A column against its baseline.
 Judgement lineup_judge(const Lineup *lineup, guint index);
-// Of those that can be compared with the baseline; NO_INDEX if no other can.
-guint lineup_fastest(const Lineup *lineup);
-// Whether no other column has a better figure, and some have a worse.
+// Of those that can be compared with that baseline; NO_INDEX if no other can.
+guint lineup_fastest(const Lineup *lineup, guint baseline);
+// Whether no other column of its part has a better figure, and some have a worse.
 bool lineup_is_best(const Lineup *lineup, const LineupRow *row, guint index);

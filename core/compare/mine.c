@@ -12,6 +12,10 @@
 static const double NOISE = 1.05, NEAR = 1.3, USUAL_SPREAD = 1.3;
 // The misfits of what no figure supports. They come after all that is near.
 enum { RARE_RUN = 1, SETTING, PROXY };
+// Users have reported factors of 2.4 and 3.5 from the performance mode. A larger gap than this
+// mostly has another reason.
+static const double LARGE_GAP = 5;
+#define CHECK_THE_NPU " The gap is large for that alone, so check too that the NPU is in use."
 
 static Label time_text(double time) {
     return format_time((Quantity){time, 0});
@@ -122,8 +126,6 @@ static void try_other_units(Mine *mine, const Report *report, const GPtrArray *o
 }
 
 static void try_settings(Mine *mine, const Report *report) {
-    // Users have reported factors of 2.4 and 3.5 from the performance mode.
-    static const double MOST_FROM_SETTINGS = 5;
     g_autoptr(GString) list = g_string_new(NULL);
     FOR_EACH (const Fact, setting, report->settings)
         if (setting_asks_for_speed(report->settings, setting))
@@ -132,22 +134,22 @@ static void try_settings(Mine *mine, const Report *report) {
     if (list->len)
         explain(
             mine, "setting", SETTING,
-            mine->ratio > MOST_FROM_SETTINGS
-                ? "Set the same in your app. The gap is large for settings alone, so check too "
-                  "that the NPU is in use."
-                : "Set the same in your app.",
+            mine->ratio > LARGE_GAP ? "Set the same in your app." CHECK_THE_NPU
+                                    : "Set the same in your app.",
             g_strdup_printf("The job ran with settings that an app must ask for: %s", list->str));
 }
 
 static void try_device(Mine *mine, const Report *report) {
-    static const char ADVICE[] = "Take AI Hub's figure as an estimate for your device.";
+    const char *advice = mine->ratio > LARGE_GAP && !mine->explanations->len
+                             ? "Take AI Hub's figure as an estimate." CHECK_THE_NPU
+                             : "Take AI Hub's figure as an estimate for your device.";
     const char *device = text_or(report->config.device, "");
     if (report->measured_on)
-        explain(mine, "proxy", PROXY, ADVICE,
+        explain(mine, "proxy", PROXY, advice,
                 g_strdup_printf("This job never ran on %s: its figure is borrowed from %s", device,
                                 report->measured_on));
     else if (strcasestr(device, "(Proxy)"))
-        explain(mine, "proxy", PROXY, ADVICE,
+        explain(mine, "proxy", PROXY, advice,
                 g_strdup_printf("%s is another device, which matches only in its NPU", device));
 }
 

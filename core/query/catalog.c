@@ -12,6 +12,7 @@ static void number_groups(Catalog *catalog, StandardField field) {
         guint number = key_map_number(numbers, key);
         if (!number) {
             number = ++catalog->group_count[field];
+            catalog->devices += field == FIELD_DEVICE && value;
             key_map_set(numbers, key, GUINT_TO_POINTER(number));
         }
         listing->group[field] = number - 1;

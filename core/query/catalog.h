@@ -24,6 +24,7 @@ typedef struct {
     Listing *listings;
     Order orders[SORT_CHANGE]; // by each key that a report has by itself
     guint group_count[FIELD_CONFIGURATION_END];
+    guint devices;              // that some job names
     GPtrArray *tellings;        // owns those of the listings
     bool has_details;           // some job has inputs, settings or layers
     bool has_variants;          // some model comes in several precisions

@@ -26,6 +26,12 @@ class Compare(ProgramTest):
         write("r.csv", "precision,latency_ms,status,job_id\n" + "\n".join(rows))
         self.assertRegex(self.text("compare", "r.csv"), r"FASTEST +int8, 2\.00× faster than fp16")
 
+    def test_each_part_of_a_model_has_its_own_fastest(self):
+        rows = ("decoder,fp16,4.0", "decoder,int8,2.0", "encoder,fp16,90.0", "encoder,int8,30.0")
+        write("r.csv", "device,component,precision,latency_ms\n" + "".join(f"S24,{row}\n" for row in rows))
+        self.assertRegex(self.text("compare", "r.csv"), r"decoder int8, 2\.00× faster.*\n.*encoder int8, 3\.00× faster")
+        self.assertIn("different parts", self.text("compare", "r.csv", "--filter=precision=fp16"))
+
     def test_one_job_is_too_few(self):
         self.assertIn("2 to 50 jobs", self.trouble("compare", TOUR / "night1.txt"))
 

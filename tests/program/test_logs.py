@@ -95,6 +95,7 @@ class Logs(ProgramTest):
             write("b/otter.log", start(ending))
             self.assertIn("no memory", self.text("list", "b", "--budget", "time=1s", status=1))
             self.text("a", "b", "--fail-on", "time=10%", status=1)
+            self.assertRegex(self.text("a/good.txt", "b/otter.log"), "B's error: .*no memory")
 
     def test_a_log_cut_short_never_passes(self):
         whole = passed()

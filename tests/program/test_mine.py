@@ -39,6 +39,11 @@ class Mine(ProgramTest):
         self.assertEqual(self.kinds("9ms", job("p.json", 2000, device="QCS8550 (Proxy)")), ["proxy"])
         self.assertEqual(self.kinds("9ms", perf(("SA8650P ADP", "jdemo0001"), ("SA8775P ADP", "jdemo0001"))), ["proxy"])
 
+    def test_a_proxy_alone_explains_no_large_gap(self):
+        job("p.json", 2000, device="QCS8550 (Proxy)")
+        self.assertEqual(["NPU is in use" in self.text("show", "p.json", "--mine", mine, "--width=200")
+                          for mine in ("4ms", "40ms")], [False, True])
+
     def test_the_browser_asks_for_the_time(self):
         with Tmux(command_line(write("p.txt", page()))) as terminal:
             terminal.shows("demo_decoder")

@@ -128,6 +128,25 @@ class Terminal(ProgramTest):
                 tmux.press("q")
                 tmux.shows("Jobs · 3 of 4")
 
+    def test_the_keys_of_a_job_on_a_models_row(self):
+        rows = [f"otter,S24,{threads},{threads}.0,jdemo{threads:04}" for threads in range(1, 14)] + ["wren,,1,2.0,jdemo0099"]
+        write("r.csv", "model,device,threads,latency_ms,job_id\n" + "\n".join(rows))
+        with Tmux(command_line("r.csv")) as tmux:
+            tmux.shows("2 models · 14 jobs")
+            tmux.press("g", "Space")
+            tmux.shows("This is a model")
+            tmux.press("v")
+            tmux.shows("otter,S24,1,1.0")
+            tmux.press("q", "G", "k")
+            tmux.shows(r">.*wren")
+            tmux.press("Space")
+            tmux.shows(r"\*.*wren.*baseline")
+
+    def test_long_fields_do_not_crowd_out_a_column(self):
+        write("r.csv", f"precision,device,latency_ms,{'long_' * 9}field\nfloat,S24,4.0,{'a' * 45}\nw8a8,S24,2.0,{'b' * 45}\n")
+        with Tmux(command_line("compare", "r.csv"), (80, 24)) as tmux:
+            tmux.shows(r"Inference +4.0+ ms +2.0+ ms")
+
     def test_a_table_counts_the_notes_about_files_in_its_frame(self):
         write("r.csv", "Model,Device,Precision,Latency (ms)\notter,S24,float,10\notter,S24,w8a8,5\notter,Apple M2,float,3\n")
         with Tmux(command_line("r.csv", "--by=precision"), (80, 24)) as tmux:

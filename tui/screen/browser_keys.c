@@ -18,9 +18,15 @@ bool browser_tabulate(const Browser *self, FieldList by) {
     return choices->len > 0;
 }
 
-static void plot(const Browser *self) {
+// The job under the cursor or, on a model's row, its first: the one in most trouble.
+static const Listing *leading_job(const Browser *self) {
+    const Node *node = pane_node(&self->screen.panes[PANE_JOBS]);
+    return node->kind == NODE_MODEL ? node[1].item : node->item;
+}
+
+static void plot(const Browser *self, const Report *job) {
     g_autoptr(GPtrArray) choices = all_choices(self);
-    plot_open(self->screen.app, self->catalog->collection, choices, self->shown);
+    plot_open(self->screen.app, self->catalog->collection, choices, job);
 }
 
 static void mark(Browser *self) {
@@ -48,23 +54,25 @@ static void diff(Browser *self) {
                                  : "Mark a baseline with Space, move to another job, then press d");
 }
 
-// Those of the model under the cursor, on the device of the job under it if there is one.
-static GArray *find_variants(const Browser *self) {
-    const Node *node = pane_node(&self->screen.panes[PANE_JOBS]);
-    bool is_model = node->kind == NODE_MODEL;
-    const Listing *job = node->item;
-    g_autoptr(GPtrArray) listings = browser_listings_of(
-        self, is_model ? node->item : self->models->models + job->group[FIELD_NAME], G_MAXUINT);
+// Those of the leading job's model: all of them, or those of its device and its component.
+static GArray *find_variants(const Browser *self, bool wants_all) {
+    const Listing *job = leading_job(self);
+    g_autoptr(GPtrArray) listings =
+        browser_listings_of(self, self->models->models + job->group[FIELD_NAME], G_MAXUINT);
     g_autoptr(GPtrArray) reports = g_ptr_array_new();
     FOR_EACH_PTR (const Listing, other, listings)
-        if (is_model || (other->group[FIELD_DEVICE] == job->group[FIELD_DEVICE] &&
-                         other->group[FIELD_COMPONENT] == job->group[FIELD_COMPONENT]))
+        if (wants_all || (other->group[FIELD_DEVICE] == job->group[FIELD_DEVICE] &&
+                          other->group[FIELD_COMPONENT] == job->group[FIELD_COMPONENT]))
             g_ptr_array_add(reports, (Report *)other->report);
     return newest_measurements(self->catalog->collection, reports, OF_EACH_VARIANT);
 }
 
 static void compare(Browser *self) {
-    g_autoptr(GArray) columns = self->marks->len > 1 ? ARRAY_OF(Measurement) : find_variants(self);
+    const Node *node = pane_node(&self->screen.panes[PANE_JOBS]);
+    bool wants_all =
+        node->kind == NODE_MODEL && ((const Model *)node->item)->series <= MOST_IN_LINEUP;
+    g_autoptr(GArray) columns =
+        self->marks->len > 1 ? ARRAY_OF(Measurement) : find_variants(self, wants_all);
     for (guint i = 0; self->marks->len > 1 && i < self->marks->len; i++) {
         Measurement marked = measurement_of(self->marks->pdata[i]);
         g_array_append_val(columns, marked);
@@ -92,28 +100,31 @@ static void edit(App *app, const Report *report) {
 
 static bool act_on_job(Browser *self, Action action) {
     App *app = self->screen.app;
-    if (action == ACTION_MARK)
+    const Report *job = self->shown ? self->shown : leading_job(self)->report;
+    if (!self->shown && (action == ACTION_MARK || action == ACTION_DIFF))
+        app_say(app, ROLE_WARNING, "This is a model: move to one of its jobs");
+    else if (action == ACTION_MARK)
         mark(self);
     else if (action == ACTION_DIFF)
         diff(self);
     else if (action == ACTION_SOURCE)
-        page_open(app, source_view(self->shown));
+        page_open(app, source_view(job));
     else if (action == ACTION_EDIT)
-        edit(app, self->shown);
+        edit(app, job);
     else if (action == ACTION_LOG)
-        page_open(app, log_messages_view(self->shown));
+        page_open(app, log_messages_view(job));
     else if (action == ACTION_MINE)
-        mine_open(app, self->shown, self->catalog->collection->reports);
+        mine_open(app, job, self->catalog->collection->reports);
     else if (action == ACTION_PLOT)
-        plot(self);
+        plot(self, job);
     else if (action == ACTION_LAYERS)
-        layers_open_report(app, self->shown);
+        layers_open_report(app, job);
     else if (action == ACTION_HISTORY && browser_start_history(self, false))
-        series_open(app, self->feed, history_report_key(self->shown));
+        series_open(app, self->feed, history_report_key(job));
     else if (action == ACTION_HISTORY)
-        series_open_report(app, self->shown);
-    else if (action == ACTION_OPEN && self->screen.focus == PANE_JOBS)
-        page_open(app, facts_view(self->shown, true));
+        series_open_report(app, job);
+    else if (action == ACTION_OPEN && self->shown && self->screen.focus == PANE_JOBS)
+        page_open(app, facts_view(job, true));
     else
         return false;
     return true;
@@ -162,6 +173,6 @@ bool browser_act(Screen *screen, Action action) {
     else if (action == ACTION_PIVOT && self->selection)
         return browser_tabulate(self, (FieldList){0});
     else
-        return self->shown && act_on_job(self, action);
+        return (self->shown || self->shown_model) && act_on_job(self, action);
     return true;
 }

@@ -33,6 +33,7 @@ static bool act(Screen *screen, Action action) {
     Lineup *lineup = self->lineup;
     const Measurement *chosen = lineup_column(lineup, self->column);
     bool is_fold = pane_node(screen->panes)->row->span != NO_INDEX;
+    guint baseline = lineup_baseline_of(lineup, self->column);
     if (action == ACTION_LEFT || action == ACTION_RIGHT) {
         self->column = action == ACTION_LEFT ? MAX(self->column, 1) - 1
                                              : MIN(self->column + 1, lineup->columns->len - 1);
@@ -40,8 +41,8 @@ static bool act(Screen *screen, Action action) {
     } else if (action == ACTION_MARK) {
         lineup->baseline = self->column;
         show(self);
-    } else if (action == ACTION_DIFF && self->column != lineup->baseline) {
-        diff_open_measurements(screen->app, lineup_column(lineup, lineup->baseline), chosen);
+    } else if (action == ACTION_DIFF && self->column != baseline) {
+        diff_open_measurements(screen->app, lineup_column(lineup, baseline), chosen);
     } else if (action == ACTION_DIFF) {
         app_say(screen->app, ROLE_WARNING, "This is the baseline: move to another column");
     } else if (action == ACTION_OPEN && !is_fold) {
@@ -60,7 +61,7 @@ void lineup_open(App *app, Lineup *lineup) {
     static const ScreenKind KIND = {IN_LINEUP, draw, act, .clear = clear, .steers = true};
     LineupScreen *self = app_push(app, &KIND, sizeof *self);
     self->lineup = lineup;
-    guint fastest = lineup_fastest(lineup);
+    guint fastest = lineup_fastest(lineup, lineup->baseline);
     self->column = fastest == NO_INDEX ? 0 : fastest;
     show(self);
 }

@@ -138,6 +138,8 @@ static void format_job(const Table *table, const Node *node, Row *row) {
     const JobList *list = table->data;
     if (node->kind == NODE_MODEL) {
         format_model(node->item, row);
+        if (((const Model *)node->item)->series == 1)
+            put_marks(list, node[1].item, row);
         return;
     }
     const Listing *listing = node->item;

@@ -14,27 +14,41 @@ static void add_cost_in_accuracy(Line *line, const Report *baseline, const Repor
                   move < 0 ? "less" : "more", accuracy_name(before));
 }
 
-Table *lineup_verdict_view(const Lineup *lineup) {
-    Table *notes = notes_new();
-    Line *line = note(notes, 0);
-    guint fastest = lineup_fastest(lineup);
-    const char *baseline = lineup->titles->pdata[lineup->baseline];
-    if (fastest == NO_INDEX) {
-        line_add(line, ROLE_VERDICT, " NO TIMES TO COMPARE ");
-        line_addf(line, ROLE_PLAIN, "  no other job is timed as %s is", baseline);
-        return notes;
-    }
+static void add_fastest(Line *line, const Lineup *lineup, guint baseline, guint fastest) {
+    const char *title = lineup->titles->pdata[baseline];
     Judgement judgement = lineup_judge(lineup, fastest);
     line_add(line, ROLE_VERDICT_GOOD, " FASTEST ");
     line_addf(line, ROLE_PLAIN, "  %s", (const char *)lineup->titles->pdata[fastest]);
-    if (fastest == lineup->baseline)
+    if (fastest == baseline)
         line_add(line, ROLE_PLAIN, ", the baseline");
     else if (judgement.verdict == VERDICT_FASTER)
-        line_addf(line, ROLE_PLAIN, ", %s than %s", format_judgement(judgement).text, baseline);
+        line_addf(line, ROLE_PLAIN, ", %s than %s", format_judgement(judgement).text, title);
     else
-        line_addf(line, ROLE_PLAIN, ", but within noise of %s", baseline);
-    add_cost_in_accuracy(line, lineup_column(lineup, lineup->baseline)->report,
+        line_addf(line, ROLE_PLAIN, ", but within noise of %s", title);
+    add_cost_in_accuracy(line, lineup_column(lineup, baseline)->report,
                          lineup_column(lineup, fastest)->report);
+}
+
+Table *lineup_verdict_view(const Lineup *lineup) {
+    Table *notes = notes_new();
+    guint parts = 0;
+    for (guint i = 0; i < lineup->columns->len; i++) {
+        if (lineup_baseline_of(lineup, i) != i)
+            continue;
+        parts++;
+        guint fastest = lineup_fastest(lineup, i);
+        if (fastest != NO_INDEX)
+            add_fastest(note(notes, 0), lineup, i, fastest);
+    }
+    if (notes->nodes->len)
+        return notes;
+    Line *line = note(notes, 0);
+    line_add(line, ROLE_VERDICT, " NO TIMES TO COMPARE ");
+    if (parts > 1)
+        line_add(line, ROLE_PLAIN, "  these are different parts of a model");
+    else
+        line_addf(line, ROLE_PLAIN, "  no other job is timed as %s is",
+                  (const char *)lineup->titles->pdata[lineup->baseline]);
     return notes;
 }
 
@@ -47,17 +61,17 @@ static Row *add_row(Table *table, const char *title, guint8 depth) {
 
 static void add_times(Table *table, const Lineup *lineup) {
     Row *times = add_row(table, "Inference", 0), *changes = add_row(table, "  against baseline", 0);
-    guint fastest = lineup_fastest(lineup);
     Statistic usual =
         MAX(lineup_column(lineup, lineup->baseline)->report->statistic, STATISTIC_BEST);
     for (guint i = 0; i < lineup->columns->len; i++) {
         const Measurement *column = lineup_column(lineup, i);
+        guint baseline = lineup_baseline_of(lineup, i);
         Statistic own = MAX(column->report->statistic, STATISTIC_BEST);
         add_measurement(cell(times, 1 + i), column);
         put(times, 1 + i, ROLE_WARNING,
             own != usual || own != STATISTIC_BEST ? statistic_remark(own) : NULL);
-        put(times, 1 + i, ROLE_FASTER, i == fastest ? " ★" : NULL);
-        if (i == lineup->baseline)
+        put(times, 1 + i, ROLE_FASTER, i == lineup_fastest(lineup, baseline) ? " ★" : NULL);
+        if (i == baseline)
             put(changes, 1 + i, ROLE_MARK, "baseline");
         else
             add_judgement(cell(changes, 1 + i), lineup_judge(lineup, i));

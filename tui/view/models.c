@@ -68,9 +68,8 @@ void add_headline(Line *line, const Models *models, const Catalog *catalog) {
 
 void add_counts(Line *line, const Catalog *catalog) {
     line_add_item(line, ROLE_DIM, format_noun(catalog->group_count[FIELD_NAME], "model").text);
-    if (catalog->group_count[FIELD_DEVICE] > 1)
-        line_add_item(line, ROLE_DIM,
-                      format_noun(catalog->group_count[FIELD_DEVICE], "device").text);
+    if (catalog->devices > 1)
+        line_add_item(line, ROLE_DIM, format_noun(catalog->devices, "device").text);
     line_add_item(line, ROLE_DIM, format_noun(catalog->collection->reports->len, "job").text);
 }
 

@@ -96,7 +96,9 @@ static void add_causes(Table *notes, const Pair *pair) {
     }
     if (telling > MOST_CAUSES)
         line_addf(note(notes, 1), ROLE_DIM, "and %u more, below", telling - MOST_CAUSES);
-    if (moved && !telling)
+    if (verdict == VERDICT_FAILED && pair->b->failure)
+        line_addf(note(notes, 1), ROLE_PLAIN, "B's error: %s", pair->b->failure);
+    else if (moved && !telling)
         line_add(note(notes, 1), ROLE_PLAIN, "The reports show no likely cause.");
     if (context->width) {
         Line *line = note(notes, 1);

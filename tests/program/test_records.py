@@ -910,6 +910,11 @@ class Objects(Reading):
                       {"compile": {"otter": {"job_id": "jdemo0009"}}, "profile": {"otter": first, "heron": second}}):
             self.assertEqual(self.read(value), [("jdemo0001", 1000), ("jdemo0002", 2000)], value)
 
+    def test_any_word_for_a_profile_job_may_stand_in_a_key(self):
+        for word in ("profile", "prof"):
+            jobs = {f"{name}-{word}": {"job": f"jdemo000{ms}", "latency_ms": ms} for ms, name in ((1, "otter"), (2, "wren"))}
+            self.assertEqual(self.read({"jobs": jobs}), [("jdemo0001", 1000), ("jdemo0002", 2000)], word)
+
     def test_a_bare_id_beside_labelled_profile_jobs_is_no_row(self):
         checks = {"check": {"job_id": "jdemo0002"}}
         self.assertEqual(self.read({"otter": {"profile_job": "jdemo0001", "latency_ms": 1}, **checks}), [("jdemo0001", 1000)])

@@ -67,6 +67,7 @@ typedef struct {
     "placement operator breakdown split"
 #define LOAD_WORDS "load loading time app init"
 #define SCORE_WORDS "val validation test eval on device 1 5 10 50 95 0 pct percent db"
+#define PROFILE_WORDS "profile profiling prof"
 #define ID_WORDS "id ids url link ref"
 
 // Objects under these keys are only parts of the one around them.
@@ -83,7 +84,7 @@ static const HeadingRule HEADING_RULES[] = {
     {HOLDS_NPU_LAYERS, 1, "npu", LAYER_WORDS " hexagon delegation delegated"},
     {HOLDS_GPU_LAYERS, 1, "gpu", LAYER_WORDS},
     {HOLDS_CPU_LAYERS, 1, "cpu", LAYER_WORDS},
-    {HOLDS_JOB, 4, "profile profiling prof", "job jobs " ID_WORDS},
+    {HOLDS_JOB, 4, PROFILE_WORDS, "job jobs " ID_WORDS},
     {HOLDS_JOB, 3, "inference", "job jobs " ID_WORDS},
     {HOLDS_JOB, 2, "job jobs jobid", ID_WORDS},
     {HOLDS_DEVICE, 2, "device devices", "name model target test reference physical"},
@@ -278,7 +279,7 @@ static void take_label(Words *words, GString *label) {
 // In "profile_front", what is left beside the words for a profile job is a label too.
 static void take_label_of_job(Words *words, GString *label) {
     for (guint i = 0; i < words->count;)
-        if (text_is_among(words->at[i].text, CONTAINERS " " ID_WORDS " profiling")) {
+        if (text_is_among(words->at[i].text, CONTAINERS " " ID_WORDS " " PROFILE_WORDS)) {
             i++;
         } else {
             g_string_append_printf(label, "%s%s", label->len ? " " : "", words->at[i].text);
@@ -316,7 +317,7 @@ static Heading read_key(Headings *headings, const char *english) {
     Heading heading = read_words(words);
     if (words_among(&words, "htp") == words.count) {
         heading = (Heading){.holds = HOLDS_VARIANT};
-    } else if (!heading.holds && !heading.unit && words_among(&words, "profile profiling")) {
+    } else if (!heading.holds && !heading.unit && words_among(&words, PROFILE_WORDS)) {
         take_label_of_job(&words, label);
         heading = (Heading){.holds = HOLDS_JOB, .rank = 1};
     }
@@ -329,7 +330,7 @@ static Heading read_key(Headings *headings, const char *english) {
 }
 
 Step step_of_word(const char *word) {
-    if (text_is_among(word, "profile profiles profiling profiled prof"))
+    if (text_is_among(word, PROFILE_WORDS " profiles profiled"))
         return STEP_PROFILE;
     if (text_is_among(word, "inference infer"))
         return STEP_MINOR;

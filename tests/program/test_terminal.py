@@ -142,6 +142,14 @@ class Terminal(ProgramTest):
             tmux.press("Space")
             tmux.shows(r"\*.*wren.*baseline")
 
+    def test_a_wide_table_starts_with_the_best_of_the_model_in_hand(self):
+        rows = [f"{model},S24,w{bits}a16,{20 - bits}.0" for model in ("otter", "wren") for bits in range(2, 9)]
+        write("r.csv", "model,device,precision,latency_ms\n" + "\n".join(rows))
+        with Tmux(command_line("r.csv"), (80, 24)) as tmux:
+            tmux.shows("14 jobs")
+            tmux.press("G", "b")
+            tmux.shows(r">wren +\* 12.0 ms · w8a16")
+
     def test_long_fields_do_not_crowd_out_a_column(self):
         write("r.csv", f"precision,device,latency_ms,{'long_' * 9}field\nfloat,S24,4.0,{'a' * 45}\nw8a8,S24,2.0,{'b' * 45}\n")
         with Tmux(command_line("compare", "r.csv"), (80, 24)) as tmux:

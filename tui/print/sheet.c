@@ -131,7 +131,7 @@ static void add_log(Sheet *sheet, const Result *result, int width, guint limit) 
 static Table *list_table(const Result *result) {
     if (!result->pivot)
         return jobs_view(result->jobs, result->listings);
-    Table *table = pivot_view(result->pivot);
+    Table *table = pivot_view(result->pivot, false);
     add_pivot_legend(table->title, result->pivot);
     return table;
 }

@@ -61,7 +61,7 @@ static void show_model(Browser *self, const Model *model) {
                                 METRIC_TIME, NULL);
     }
     pane_forget_cursor(&self->screen.panes[PANE_MODEL]);
-    pane_show(&self->screen.panes[PANE_MODEL], self->pivot ? pivot_view(self->pivot) : NULL);
+    pane_show(&self->screen.panes[PANE_MODEL], self->pivot ? pivot_view(self->pivot, true) : NULL);
 }
 
 static void show_job(Browser *self, const Listing *listing) {

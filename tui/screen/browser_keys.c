@@ -11,17 +11,18 @@ static GPtrArray *all_choices(const Browser *self) {
     return catalog_choices(self->catalog, self->query, self->selection, NULL);
 }
 
-bool browser_tabulate(const Browser *self, FieldList by) {
-    g_autoptr(GPtrArray) choices = all_choices(self);
-    if (choices->len)
-        pivot_open(self->screen.app, self->catalog->collection, choices, by);
-    return choices->len > 0;
-}
-
 // The job under the cursor or, on a model's row, its first: the one in most trouble.
 static const Listing *leading_job(const Browser *self) {
     const Node *node = pane_node(&self->screen.panes[PANE_JOBS]);
     return node->kind == NODE_MODEL ? node[1].item : node->item;
+}
+
+bool browser_tabulate(const Browser *self, FieldList by) {
+    g_autoptr(GPtrArray) choices = all_choices(self);
+    if (choices->len)
+        pivot_open(self->screen.app, self->catalog->collection, choices, by,
+                   self->screen.panes[PANE_JOBS].moved ? leading_job(self) : NULL);
+    return choices->len > 0;
 }
 
 static void plot(const Browser *self, const Report *job) {

@@ -29,7 +29,7 @@ static void show(PivotScreen *self) {
     else
         add_pivot_legend(note(notes, 0), self->pivot);
     screen_set_notes(&self->screen, notes);
-    Table *table = self->pivot ? pivot_view(self->pivot) : NULL;
+    Table *table = self->pivot ? pivot_view(self->pivot, true) : NULL;
     if (table)
         add_note_count(table->title, self->collection->problems);
     pane_show(self->screen.panes, table);
@@ -91,7 +91,17 @@ static void clear(Screen *screen) {
     g_clear_pointer(&self->totals, catalog_free);
 }
 
-void pivot_open(App *app, const Collection *collection, GPtrArray *selection, FieldList by) {
+static void go_to_model(PivotScreen *self, const Listing *from) {
+    FOR_EACH (const PivotRow, row, self->pivot->rows)
+        if (row->first->group[FIELD_NAME] == from->group[FIELD_NAME]) {
+            pane_move_to_key(self->screen.panes, row->first->key);
+            self->screen.panes->top = self->screen.panes->cursor;
+            return;
+        }
+}
+
+void pivot_open(App *app, const Collection *collection, GPtrArray *selection, FieldList by,
+                const Listing *from) {
     static const ScreenKind KIND = {IN_PIVOT, draw, act, .clear = clear};
     Screen *browser = app_top(app);
     PivotScreen *self = app_push(app, &KIND, sizeof *self);
@@ -102,4 +112,6 @@ void pivot_open(App *app, const Collection *collection, GPtrArray *selection, Fi
     self->metric = app->preferences.metric;
     self->by = by.count ? by : USUAL_TABLES[self->shown++];
     show(self);
+    if (from && self->pivot)
+        go_to_model(self, from);
 }

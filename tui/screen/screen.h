@@ -17,7 +17,9 @@ void browser_open_report(App *app, const Report *report);
 void diff_open_measurements(App *app, const Measurement *a, const Measurement *b);
 void diff_open_reports(App *app, const Report *a, const Report *b);
 // Borrows the Listings, which the screen below keeps.
-void pivot_open(App *app, const Collection *collection, GPtrArray *selection, FieldList by);
+// It opens at the model of `from`, which may be NULL.
+void pivot_open(App *app, const Collection *collection, GPtrArray *selection, FieldList by,
+                const Listing *from);
 // Of the Listings that have the model and device of `like`.
 void plot_open(App *app, const Collection *collection, const GPtrArray *selection,
                const Report *like);

@@ -31,4 +31,5 @@ void jobs_add_tree(Table *table, const JobList *list, const GPtrArray *selection
 // What the signs and figures of its table mean.
 void add_pivot_legend(Line *line, const Pivot *pivot);
 // Borrows the pivot. Each node has its PivotRow as item.
-Table *pivot_view(const Pivot *pivot);
+// If it scrolls and is wide, each row starts with its best cell, which may be out of sight.
+Table *pivot_view(const Pivot *pivot, bool scrolls);

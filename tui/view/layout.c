@@ -100,8 +100,9 @@ static guint scroll_to_fit(Table *table, int width, guint skipped) {
     for (; end < table->columns->len; end++) {
         Column *column = table_column(table, end);
         column->width = MIN(column->natural, width);
-        // A second column is worth cutting all for, since one alone compares nothing.
-        int needed = end == first + 1 ? total_width(table, 100) : total_width(table, 0) - given_up;
+        // One column alone compares nothing, so a second that can be cut is worth cutting all for.
+        int needed = end == first + 1 && column->least ? total_width(table, 100)
+                                                       : total_width(table, 0) - given_up;
         if (end > first && needed > width) {
             column->width = 0;
             break;

@@ -15,6 +15,14 @@ static void add_named_accuracy(Line *line, const Pivot *pivot, const Report *rep
         line_addf(line, ROLE_DIM, " %.12s", accuracy_name(own));
 }
 
+// What a time or a memory costs in accuracy.
+static void add_cost(Line *line, const Pivot *pivot, const Report *report) {
+    if (pivot->metric == METRIC_ACCURACY || !report->accuracy->len || !line->width)
+        return;
+    line_add(line, ROLE_DIM, " · ");
+    add_named_accuracy(line, pivot, report);
+}
+
 // NaN if there is none to show.
 static double ratio_to_best(const Pivot *pivot, const PivotRow *row, const PivotCell *cell) {
     if (!row->best || cell == row->best || pivot->metric == METRIC_ACCURACY)
@@ -54,21 +62,30 @@ static void format_cell(Line *line, const Pivot *pivot, const PivotRow *row,
         line_addf(line, ROLE_DIM, " %s", format_factor(ratio).text);
     if (!pivot_can_compare(pivot, report) && measurement_is_timed(measurement))
         line_add(line, ROLE_WARNING, statistic_remark(MAX(report->statistic, STATISTIC_BEST)));
-    if (pivot->metric != METRIC_ACCURACY && report->accuracy->len && line->width) {
-        line_add(line, ROLE_DIM, " · ");
-        add_named_accuracy(line, pivot, report);
-    }
+    add_cost(line, pivot, report);
     if (cell->jobs > 1)
         line_addf(line, ROLE_DIM, " (of %u)", cell->jobs);
 }
 
+static void format_best(Line *line, const Pivot *pivot, const PivotCell *best) {
+    const Report *report = best->measurement.report;
+    add_figure(line, pivot, best->measurement, true);
+    for (guint i = 0; i < pivot->across.count; i++)
+        line_add_item(line, ROLE_PLAIN, field_value_by_key(report, pivot->across.fields[i]));
+    add_cost(line, pivot, report);
+}
+
 static void format_row(const Table *table, const Node *node, Row *row) {
+    const Pivot *pivot = table->data;
     const PivotRow *source = node->item;
-    FieldList labels = label_fields(table->data);
+    FieldList labels = label_fields(pivot);
+    guint first = table->columns->len - pivot->columns->len;
     for (guint i = 0; i < labels.count; i++)
         put(row, i, ROLE_PLAIN, field_value_by_key(source->first->report, labels.fields[i]));
+    if (first > labels.count && source->best)
+        format_best(cell(row, labels.count), pivot, source->best);
     FOR_EACH (const PivotCell, place, source->cells)
-        format_cell(cell(row, labels.count + place->column), table->data, source, place);
+        format_cell(cell(row, first + place->column), pivot, source, place);
 }
 
 static void add_column(Table *table, const Report *report, FieldList across) {
@@ -118,7 +135,8 @@ void add_pivot_legend(Line *line, const Pivot *pivot) {
     line_add_item(line, ROLE_DIM, has_borrowed ? "≈ is borrowed from another device" : NULL);
 }
 
-Table *pivot_view(const Pivot *pivot) {
+Table *pivot_view(const Pivot *pivot, bool scrolls) {
+    enum { MOST_IN_SIGHT = 4 };
     Table *table = table_new(NULL, 0);
     table->format = format_row;
     table->data = (gpointer)pivot;
@@ -126,6 +144,8 @@ Table *pivot_view(const Pivot *pivot) {
     for (guint i = 0; i < labels.count; i++)
         ARRAY_ADD(table->columns, Column, labels.fields[i], .least = 14, .cut = CUT_MIDDLE);
     table->frozen = labels.count;
+    if (scrolls && pivot->columns->len > MOST_IN_SIGHT)
+        ARRAY_ADD(table->columns, Column, "best", .least = 20);
     FOR_EACH_PTR (const Listing, listing, pivot->columns)
         add_column(table, listing->report, pivot->across);
     FOR_EACH (const PivotRow, row, pivot->rows)

@@ -22,38 +22,37 @@ static void accept_at(Nightly *nightly, guint first, const Series *series, guint
                                           series_point(series, at)));
 }
 
+static void fail_event(Ledger *ledger, const Rule *rule, const Series *series, const Event *event) {
+    const Point *before = series_point(series, event->before),
+                *point = series_point(series, event->at);
+    double ratio = quantity_stated(point->timing.time) / quantity_stated(before->timing.time);
+    g_autoptr(GArray) causes = series_causes(series, event->before, event->at);
+    const Cause *cause = causes->len ? &g_array_index(causes, Cause, 0) : NULL;
+    const char *lead = cause && cause_is_context(cause->kind) ? "; context: " : "; likely cause: ";
+    ledger_fail(ledger, event->ratio, point->report, "time %s → %s (%s) at %.7s breaks %s%s%s",
+                format_timing(before->timing).text, format_timing(point->timing).text,
+                format_change(ratio).text, text_or(point_revision(point)->id, "its job"),
+                rule->text.text, cause ? lead : "", cause ? cause->message : "");
+}
+
 // Returns whether it is a step that breaks the rule, accepted or not.
 static bool check_event(Nightly *nightly, const Rule *rule, const Series *series,
                         const Event *event) {
-    const Point *before = series_point(series, event->before),
-                *point = series_point(series, event->at);
-    double time = quantity_stated(before->timing.time),
+    double time = quantity_stated(series_point(series, event->before)->timing.time),
            allowed = rule_allows(rule, time) * (1 + 1e-12);
-    bool stands = event->kind != EVENT_SPIKE && time * series_still_stands(series, event) > allowed;
-    bool is_over = event->kind == EVENT_SPIKE || series->trend.unstable;
+    bool is_spike = event->kind == EVENT_SPIKE, is_over = is_spike || series->trend.unstable;
+    bool stands = !is_spike && time * series_still_stands(series, event) > allowed;
     if (!stands && !(is_over && time * event->ratio > allowed))
         return false;
     guint first = nightly->ledger->entries->len;
-    g_autoptr(GArray) causes = series_causes(series, event->before, event->at);
-    const Cause *cause = causes->len ? &g_array_index(causes, Cause, 0) : NULL;
-    ledger_fail(nightly->ledger, event->ratio, point->report,
-                "time %s → %s (%s) at %.7s breaks %s%s%s", format_timing(before->timing).text,
-                format_timing(point->timing).text,
-                format_change(quantity_stated(point->timing.time) / time).text,
-                text_or(point_revision(point)->id, "its job"), rule->text.text,
-                !cause                          ? ""
-                : cause_is_context(cause->kind) ? "; context: "
-                                                : "; likely cause: ",
-                cause ? cause->message : "");
-    if (stands && event->kind == EVENT_STEP)
+    fail_event(nightly->ledger, rule, series, event);
+    if (stands && event->kind == EVENT_STEP) {
         accept_at(nightly, first, series, event->before, event->at);
-    else
-        ledger_let_pass(nightly->ledger, first,
-                        stands                       ? "unconfirmed"
-                        : event->kind == EVENT_SPIKE ? "a past spike"
-                                                     : "unstable",
-                        NULL);
-    return stands && event->kind == EVENT_STEP;
+        return true;
+    }
+    const char *why_over = is_spike ? "a past spike" : "unstable";
+    ledger_let_pass(nightly->ledger, first, stands ? "unconfirmed" : why_over, NULL);
+    return false;
 }
 
 // By what share of itself a time may grow.

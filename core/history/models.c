@@ -94,6 +94,12 @@ Models *models_new(const Catalog *catalog, double threshold) {
     return models;
 }
 
+static double standing_slowdown(const Series *past) {
+    if (past->standing == STANDING_REGRESSED)
+        return past->trend.slowdown;
+    return past->standing == STANDING_DRIFTED ? past->trend.drift : 1;
+}
+
 // Git may know which of the jobs is the newest where their files do not say.
 void models_take_history(Models *models, const History *history) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
@@ -109,10 +115,7 @@ void models_take_history(Models *models, const History *history) {
                              series->newest.repeats;
         bool stands = is_its_newest && g_hash_table_add(taken, (Series *)past);
         series->has_past |= past->points->len > 1;
-        series->slowdown = !stands                                ? 1
-                           : past->standing == STANDING_REGRESSED ? past->trend.slowdown
-                           : past->standing == STANDING_DRIFTED   ? past->trend.drift
-                                                                  : 1;
+        series->slowdown = stands ? standing_slowdown(past) : 1;
         if (stands && series->newest.unordered && measurement_is_timed(past->latest)) {
             measurement_clear(&series->newest);
             series->newest.timing = past->latest->timing;

@@ -34,17 +34,21 @@ static Problem *add_problem(Collection *collection, const ParsedFile *file, Seve
     return problem;
 }
 
+static Severity severity_of(const ParsedFile *file) {
+    if (file->source.named)
+        return PROBLEM_FATAL;
+    if (error_is(file->result.error, ERROR_MENTION))
+        return PROBLEM_NOTE;
+    return error_is_no_report(file->result.error) ? PROBLEM_HINT : PROBLEM_BROKEN;
+}
+
 static void add_error(Collection *collection, const ParsedFile *file) {
     const GError *error = file->result.error;
-    Severity severity = file->source.named               ? PROBLEM_FATAL
-                        : error_is(error, ERROR_MENTION) ? PROBLEM_NOTE
-                        : error_is_no_report(error)      ? PROBLEM_HINT
-                                                         : PROBLEM_BROKEN;
     bool is_foreign = file->source.named && error_is(error, ERROR_FOREIGN) &&
                       !(file->result.problems && file->result.problems->len);
     g_autofree char *message =
         g_strconcat(error->message, is_foreign ? "; " : NULL, WHAT_IS_READ, NULL);
-    add_problem(collection, file, severity, message)->content = file->result.content;
+    add_problem(collection, file, severity_of(file), message)->content = file->result.content;
 }
 
 static void collect(void *data, ParsedFile *file) {

@@ -144,13 +144,14 @@ static void arrange_layers(Browser *self, Action action) {
 }
 
 static void arrange_jobs(Browser *self, Action action) {
+    static const StandardField NEXT_GROUP[] = {[FIELD_COUNT] = FIELD_NAME,
+                                               [FIELD_NAME] = FIELD_DEVICE,
+                                               [FIELD_DEVICE] = FIELD_RUNTIME,
+                                               [FIELD_RUNTIME] = FIELD_COUNT};
     StandardField *group = &self->list.group;
     if (action == ACTION_GROUP) {
         self->is_arranged = true;
-        *group = *group == FIELD_COUNT    ? FIELD_NAME
-                 : *group == FIELD_NAME   ? FIELD_DEVICE
-                 : *group == FIELD_DEVICE ? FIELD_RUNTIME
-                                          : FIELD_COUNT;
+        *group = NEXT_GROUP[*group];
         app_say(self->screen.app, ROLE_PLAIN, "Grouped by %s",
                 *group == FIELD_COUNT ? "nothing" : FIELD_NAMES[*group]);
     } else {

@@ -131,10 +131,10 @@ static void draw_empty(Browser *self, Canvas *canvas, Rect area) {
     g_autoptr(Table) problems = problems_view(self->catalog->collection->problems);
     draw_notes(canvas, &area, problems, area.height / 2);
     guint passed_over = self->catalog->collection->passed_over->len;
-    g_autofree char *headline = g_strdup_printf(
-        "No reports here%s%s%s.", passed_over ? ": " : "",
-        passed_over ? format_noun(passed_over, "file").text : "", passed_over ? " held none" : "");
-    draw_notice(canvas, area, headline,
+    Label headline = passed_over ? label_printf("No reports here: %s held none.",
+                                                format_noun(passed_over, "file").text)
+                                 : label_printf("No reports here.");
+    draw_notice(canvas, area, headline.text,
                 "\nhubdiff reads:\n"
                 "- the text of an AI Hub job's page, copied into a .txt file\n"
                 "- a profile from the qai_hub client, saved as .json\n"

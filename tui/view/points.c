@@ -53,6 +53,16 @@ static bool is_fall(const Series *series, guint index) {
     return series_fall_at(series, index).loss.share > LEAST_LOSS;
 }
 
+// A step is a change of level, which can be larger than the change from one job to the next.
+static Judgement judge_move(const PointList *list, guint before, guint index) {
+    Judgement judgement = judge_measurements(series_point(list->series, before),
+                                             series_point(list->series, index), list->threshold);
+    const Event *event = series_event_at(list->series, index);
+    if (!event || judgement.verdict != VERDICT_SAME)
+        return judgement;
+    return (Judgement){event->ratio > 1 ? VERDICT_SLOWER : VERDICT_FASTER, event->ratio};
+}
+
 static void format_point(const Table *table, const Node *node, Row *row) {
     const PointList *list = table->data;
     const Point *point = node->item;
@@ -71,14 +81,7 @@ static void format_point(const Table *table, const Node *node, Row *row) {
     else if (list->mark)
         add_judgement(cell(row, CHANGE), judge_measurements(list->mark, point, list->threshold));
     if (before != NO_INDEX) {
-        Judgement judgement =
-            judge_measurements(series_point(list->series, before), point, list->threshold);
-        // A step is a change of level, which can be larger than the change from one job to the
-        // next.
-        const Event *event = series_event_at(list->series, index);
-        if (event && judgement.verdict == VERDICT_SAME)
-            judgement =
-                (Judgement){event->ratio > 1 ? VERDICT_SLOWER : VERDICT_FASTER, event->ratio};
+        Judgement judgement = judge_move(list, before, index);
         if (!list->mark)
             add_judgement(cell(row, CHANGE), judgement);
         put_what(row, list->series, index, judgement.verdict);

@@ -79,6 +79,27 @@ static void note_loose_row(Reading *reading, const GPtrArray *lines, guint index
                          "line above it");
 }
 
+// A row may also have its job's time amid other words, so one that gave no time is tried too.
+static void note_loose_times(Reading *reading, const GPtrArray *lines, bool *is_row) {
+    g_autoptr(GHashTable) noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH_PTR (const Report, report, reading->reports)
+        if (report->table && report->line <= lines->len && !report->warnings->len &&
+            report->status != STATUS_FAILED && !known(report_timing(report).time.value))
+            is_row[report->line] = false;
+    for (guint i = 0; i < lines->len; i++)
+        if (!is_row[i + 1])
+            note_loose_time(reading, lines->pdata[i], i + 1, noted);
+}
+
+// By line number: whether it is a row of a table.
+static bool *find_rows(const Document *document, guint line_count) {
+    bool *is_row = g_new0(bool, line_count + 2);
+    FOR_EACH_PTR (const Grid, grid, document->grids)
+        FOR_EACH (const Row, row, grid->rows)
+            is_row[MIN(row->line, line_count)] |= !grid->is_block;
+    return is_row;
+}
+
 void tables_read_text(Reading *reading, bool with_markdown, bool with_plain_text) {
     g_auto(Document) document = document_new();
     g_autoptr(GHashTable) devices = devices_new();
@@ -90,10 +111,7 @@ void tables_read_text(Reading *reading, bool with_markdown, bool with_plain_text
         text_parse(&document, lines);
     g_autoptr(GPtrArray) model_lines = blocks_find_models(&document);
     Whole whole = {reading->text, model_lines};
-    g_autofree bool *is_row = g_new0(bool, lines->len + 2);
-    FOR_EACH_PTR (const Grid, grid, document.grids)
-        FOR_EACH (const Row, row, grid->rows)
-            is_row[MIN(row->line, lines->len)] |= !grid->is_block;
+    g_autofree bool *is_row = find_rows(&document, lines->len);
     g_autoptr(GHashTable) mentions = mentions_by_grid(&document, lines);
     blocks_read(reading, &whole, devices, &document, lines);
     FOR_EACH_PTR (Grid, grid, document.grids) {
@@ -105,13 +123,6 @@ void tables_read_text(Reading *reading, bool with_markdown, bool with_plain_text
             !((Report *)reading->reports->pdata[before])->only_quotes)
             note_loose_row(reading, lines, last_line(grid) - 1, is_row);
     }
-    g_autoptr(GHashTable) noted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    // A row may also have its job's time amid other words.
-    FOR_EACH_PTR (const Report, report, reading->reports)
-        if (report->table && report->line <= lines->len && !report->warnings->len &&
-            report->status != STATUS_FAILED && !known(report_timing(report).time.value))
-            is_row[report->line] = false;
-    for (guint i = 0; with_plain_text && i < lines->len; i++)
-        if (!is_row[i + 1])
-            note_loose_time(reading, lines->pdata[i], i + 1, noted);
+    if (with_plain_text)
+        note_loose_times(reading, lines, is_row);
 }

@@ -145,12 +145,18 @@ static bool has_merged_cells(const Sheet *sheet, guint column) {
     return fits;
 }
 
+// It says whose a row is, as an unknown first column may. Each job has its own options and date.
+static bool may_repeat(const Heading *heading, guint column) {
+    if (!heading->holds)
+        return !column && !heading->use;
+    return HOLDS[heading->holds].describes && heading->holds != HOLDS_OPTIONS &&
+           heading->holds != HOLDS_DATE;
+}
+
 void sheet_fill_blanks(Sheet *sheet) {
     for (guint column = 0; column < sheet->header->count; column++) {
         const Heading *heading = sheet_heading(sheet, column);
-        if (heading->holds ? !HOLDS[heading->holds].describes || heading->holds == HOLDS_OPTIONS ||
-                                 heading->holds == HOLDS_DATE
-                           : column || heading->use)
+        if (!may_repeat(heading, column))
             continue;
         bool repeats_anywhere = heading->holds == HOLDS_NAME || has_merged_cells(sheet, column);
         for (guint row = 1; row < sheet->count; row++) {

@@ -173,8 +173,8 @@ bool text_is_slip_of(const char *a, const char *b) {
         follows_digit = g_ascii_isdigit(*b++);
     bool touches_number = follows_digit || g_ascii_isdigit(*a) || g_ascii_isdigit(*b) ||
                           (*a && *b && g_ascii_isdigit(a[1]) && g_ascii_isdigit(b[1]));
-    bool has_other_end = *a && *b && !a[1] && !b[1];
-    return *a != *b && !touches_number && !has_other_end;
+    bool is_last_letter = *a && *b && !a[1] && !b[1];
+    return *a != *b && !touches_number && !is_last_letter;
 }
 
 static bool is_only_number(const char *text, double *number) {

@@ -1,6 +1,7 @@
 #include "core/compare/lineup.h"
 
 #include "core/base/numbers.h"
+#include "core/compare/part.h"
 #include "core/job/configuration.h"
 #include "core/layers/tree.h"
 #include "core/query/field.h"
@@ -178,6 +179,26 @@ static void find_titles(Lineup *lineup) {
     }
 }
 
+// A bit for each column that is of another part than this one.
+static guint64 other_parts(const Lineup *lineup, guint column) {
+    guint64 others = 0;
+    for (guint i = 0; i < lineup->columns->len; i++)
+        if (reports_are_other_parts(lineup->held->pdata[i], lineup->held->pdata[column]))
+            others |= (guint64)1 << i;
+    return others;
+}
+
+// Columns are of one part if they stand apart from the same others.
+static void find_parts(Lineup *lineup) {
+    G_STATIC_ASSERT(MOST_IN_LINEUP <= 64);
+    guint64 others[MOST_IN_LINEUP];
+    for (guint i = 0; i < lineup->columns->len; i++) {
+        others[i] = other_parts(lineup, i);
+        while (others[lineup->parts[i]] != others[i])
+            lineup->parts[i]++;
+    }
+}
+
 Lineup *lineup_new(const GArray *columns, double threshold, GError **error) {
     if (columns->len < 2 || columns->len > MOST_IN_LINEUP) {
         fail(error, ERROR_USAGE, "compare takes 2 to %d jobs, and these are %s%s", MOST_IN_LINEUP,
@@ -203,6 +224,7 @@ Lineup *lineup_new(const GArray *columns, double threshold, GError **error) {
     for (guint i = columns->len; i-- > 0;)
         if (!lineup_column(lineup, i)->has_obstacle)
             lineup->baseline = i;
+    find_parts(lineup);
     find_rows(lineup);
     find_blocks(lineup);
     find_titles(lineup);
@@ -219,21 +241,13 @@ void lineup_free(Lineup *lineup) {
     g_free(lineup);
 }
 
-// An encoder is no alternative to a decoder: both are shipped.
-static bool are_rivals(const Lineup *lineup, guint a, guint b) {
-    const char *first = report_part(lineup_column(lineup, a)->report),
-               *second = report_part(lineup_column(lineup, b)->report);
-    return !first || !second || text_same(first, second);
-}
-
 guint lineup_baseline_of(const Lineup *lineup, guint index) {
-    if (are_rivals(lineup, lineup->baseline, index))
+    if (lineup->parts[index] == lineup->parts[lineup->baseline])
         return lineup->baseline;
     for (guint i = 0; i < lineup->columns->len; i++)
-        if (!are_rivals(lineup, lineup->baseline, i) && are_rivals(lineup, i, index) &&
-            !lineup_column(lineup, i)->has_obstacle)
+        if (lineup->parts[i] == lineup->parts[index] && !lineup_column(lineup, i)->has_obstacle)
             return i;
-    return index;
+    return lineup->parts[index];
 }
 
 Judgement lineup_judge(const Lineup *lineup, guint index) {
@@ -256,7 +270,7 @@ guint lineup_fastest(const Lineup *lineup, guint baseline) {
 bool lineup_is_best(const Lineup *lineup, const LineupRow *row, guint index) {
     bool beats_some = false;
     for (guint i = 0; i < lineup->columns->len; i++) {
-        if (!are_rivals(lineup, index, i))
+        if (lineup->parts[i] != lineup->parts[index])
             continue;
         double lead = (row->figures[index] - row->figures[i]) * row->direction;
         if (lead < 0)

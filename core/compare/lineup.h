@@ -27,6 +27,7 @@ typedef struct {
     double threshold;
     GPtrArray *held; // owns the Reports
     GStringChunk *strings;
+    guint parts[MOST_IN_LINEUP]; // for each column, the first that is of its part of a model
 } Lineup;
 
 // `columns` is an array of Measurement. Fails with fewer than two, or too many.

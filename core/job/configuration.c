@@ -1,7 +1,6 @@
 #include "core/job/configuration.h"
 
 #include "core/read/naming.h"
-#include "core/read/words.h"
 #include "core/report/device.h"
 #include "core/report/path_name.h"
 
@@ -95,16 +94,6 @@ const char *configuration_component(const Configuration *config) {
                       (strlen(name) == strlen(component) ||
                        !g_ascii_isalnum(name[strlen(name) - strlen(component) - 1]));
     return config->only_component || is_in_name ? NULL : component;
-}
-
-const char *report_part(const Report *report) {
-    const char *component = text_or(report->config.component, "");
-    if (FORMATS[report->format].is_catalogue)
-        return configuration_component(&report->config);
-    const char *text =
-        text_has_word(component, "encoder decoder") ? component : text_or(report->config.name, "");
-    bool is_encoder = text_has_word(text, "encoder");
-    return is_encoder == text_has_word(text, "decoder") ? NULL : is_encoder ? "encoder" : "decoder";
 }
 
 char *configuration_model(const Configuration *config) {

@@ -27,9 +27,6 @@ const char *model_without_quantized(const char *plain_model);
 
 // Its component, unless the name says as much.
 const char *configuration_component(const Configuration *config);
-// Which part of a model it is, such as "encoder"; NULL if it is not known to be one. In people's
-// own files, a component may also be a variant.
-const char *report_part(const Report *report);
 // "trocr · decoder": the name, and whatever else is needed to say which model it is.
 char *configuration_model(const Configuration *config);
 // "npu 4096 · threads 4": its compute unit, its context length and its keys. Mostly empty.

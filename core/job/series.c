@@ -71,17 +71,26 @@ static bool is_free_for(const Stretch *earlier, const Stretch *later, const Tie 
            (later->fields && earlier->next->matched_by == TIES[0].name && tie == TIES);
 }
 
-// Where variants are kept side by side, a newcomer follows only the nearest, even if that one has
-// another rerun. Any other would be a guess.
+// It is another variant than the chosen one, no older, and its time would give another verdict.
+static bool is_rival(const Stretch *other, const Stretch *chosen, const Stretch *later) {
+    static const double SAME_TIME = 1.1;
+    bool is_current = other->next ? other->next->first_added == later->first_added
+                                  : other->last_added >= chosen->last_added;
+    double ratio =
+        report_timing(last_of(other)).time.value / report_timing(last_of(chosen)).time.value;
+    return is_current && other->fields != chosen->fields && are_beside(other, later) &&
+           MAX(ratio, 1 / ratio) > SAME_TIME;
+}
+
+// Among variants that are kept side by side, a choice is a guess if a rival is at least as near.
 static bool is_a_guess(Choice choice, const GPtrArray *older, const Stretch *later,
                        const Tie *tie) {
     if (!later->fields || !are_beside(choice.earlier, later))
         return false;
     for (guint i = older ? older->len : 0, end = i - MIN(i, MOST_TRIED); i-- > end;) {
         const Stretch *other = older->pdata[i];
-        bool was_last = !other->next || other->next->first_added == later->first_added;
-        if (was_last && other->fields != choice.earlier->fields && are_beside(other, later) &&
-            tie->fits(other, later) && stretch_nearness(other, later, tie) >= choice.nearness)
+        if (is_rival(other, choice.earlier, later) && tie->fits(other, later) &&
+            stretch_nearness(other, later, tie) >= choice.nearness)
             return true;
     }
     return false;

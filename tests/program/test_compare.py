@@ -31,6 +31,11 @@ class Compare(ProgramTest):
         write("r.csv", "device,component,precision,latency_ms\n" + "".join(f"S24,{row}\n" for row in rows))
         self.assertRegex(self.text("compare", "r.csv"), r"decoder int8, 2\.00× faster.*\n.*encoder int8, 3\.00× faster")
         self.assertIn("different parts", self.text("compare", "r.csv", "--filter=precision=fp16"))
+        write("r.csv", "device,component,latency_ms\nS24,whole,94.0\nS24,encoder,90.0\nS24,decoder,4.0\n")
+        self.assertIn("different parts", self.text("compare", "r.csv"))
+        for names in (("text_encoder", "image_encoder"), ("otter_part_1", "otter_part_2"), ("otter_det", "otter_rec")):
+            write("r.csv", f"model,device,latency_ms\n{names[0]},S24,1.0\n{names[1]},S24,9.0\n")
+            self.assertIn("different parts", self.text("compare", "r.csv"), names)
 
     def test_one_job_is_too_few(self):
         self.assertIn("2 to 50 jobs", self.trouble("compare", TOUR / "night1.txt"))

@@ -39,6 +39,12 @@ class History(HistoryTest):
             self.assertEqual(sorted(self.times("-C", folder)), wanted, folder)
         self.assertIn("cannot judge", self.text("-C", "equally_near", "HEAD~1:", "HEAD:", "--fail-on=time=10%", status=1))
 
+    def test_kept_variants_hide_no_slowdown(self):
+        for second in (30.1, 15.0):
+            rows = [f"otter,S24,2.{30 + index},{time}\n" for index, time in enumerate((30.0, second, 30.2, 45.0, 45.1))]
+            make_repo(str(second), [{"r.csv": "model,device,sdk,latency_ms\n" + "".join(rows[:end])} for end in range(2, 6)])
+            self.assertIn("45.0 ms", self.text("-C", second, "log", "--fail-on=time=10%", status=1))
+
     def test_a_series_runs_through_changes_of_layout(self):
         cases = ROOT / "tests/fuzz/cases/perf"
         old = (cases / "layout1.yaml").read_text().replace("Samsung Galaxy S23", "Phone")

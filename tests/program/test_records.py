@@ -896,6 +896,11 @@ class Cells(Reading):
                        for name, ms in (("otter", 1), ("wren", 2)))
         self.assertEqual(self.jobs(write("t.md", text), "name"), [("otter", 1000), ("wren", 2000)])
 
+    def test_an_id_above_the_clients_block_takes_nothing_from_it(self):
+        block = f"Device : {S25} (15)\nEstimated inference time (ms) : 2.0\nTotal # Ops : 9\n"
+        report, = self.reports(write("t.txt", "Profile job: jdemo0001\n" + block))
+        self.assertEqual((report["job_id"], report["device"]["name"], report["fields"]), ("jdemo0001", S25, {}))
+
     def test_an_unread_column_beside_that_of_a_part_is_named(self):
         self.assertIn("Tracker ms", self.notes(write("t.md", grid("Device | Detector ms | Tracker ms", f"{S25} | 1.5 | 2.5"))))
 

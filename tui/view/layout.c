@@ -100,7 +100,7 @@ static guint scroll_to_fit(Table *table, int width, guint skipped) {
     for (; end < table->columns->len; end++) {
         Column *column = table_column(table, end);
         column->width = MIN(column->natural, width);
-        // One column alone compares nothing, so a second that can be cut is worth cutting all for.
+        // One column alone compares nothing, so all are cut to make room for a second.
         int needed = end == first + 1 && column->least ? total_width(table, 100)
                                                        : total_width(table, 0) - given_up;
         if (end > first && needed > width) {

@@ -55,7 +55,7 @@ void add_headline(Line *line, const Models *models, const Catalog *catalog) {
     if (models->slowed)
         add_slowdown(line, models);
     else if (models->reruns)
-        line_add(line, ROLE_FASTER, "Nothing has got slower");
+        line_add(line, ROLE_FASTER, "No rerun is slower");
     if (models->failed)
         line_add_item(line, ROLE_SLOWER,
                       label_printf("%s failed", format_noun(models->failed, "job").text).text);
@@ -63,7 +63,7 @@ void add_headline(Line *line, const Models *models, const Catalog *catalog) {
         line_add_item(line, ROLE_WARNING,
                       label_printf("%s cannot be read", format_noun(broken, "result").text).text);
     if (!line->width && models->series->len > 1)
-        line_add(line, ROLE_DIM, "No job has been rerun");
+        line_add(line, ROLE_DIM, "No rerun found");
 }
 
 void add_counts(Line *line, const Catalog *catalog) {

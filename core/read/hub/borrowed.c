@@ -1,14 +1,14 @@
 #include "core/read/hub/borrowed.h"
 #include "core/report/device.h"
 
-// A copy has its job's id or, as a language model's rows have none, its rate to the last digit. It
-// is 0 for a row with neither.
+// What a copy shares with its original: the job's id or, as a language model's rows have none, a
+// rate that is too long to agree by chance. Returns 0 for a row with neither.
 static Key copy_key(const Report *report) {
     if (report->job_id && job_id_at(report->job_id))
         return key_add_text(KEY_START, report->job_id);
     const double *rate = &report->tokens_per_second;
-    bool is_telling = known(*rate) && *rate != round(*rate * 100) / 100;
-    return is_telling ? key_add_bytes(KEY_START, rate, sizeof *rate) : 0;
+    bool has_many_digits = known(*rate) && *rate != round(*rate * 100) / 100;
+    return has_many_digits ? key_add_bytes(KEY_START, rate, sizeof *rate) : 0;
 }
 
 // A job that no other device lists is the device's own: some of them were on AI Hub once.

@@ -89,6 +89,19 @@ static void add_job(Log *log, const Grid *grid, Row row, bool is_awaited) {
     extractor_close(&extractor);
 }
 
+// People borrow the client's label for a time, and write other lines around it in their own words.
+static void fill_gaps(Log *log, const Grid *grid, Row row, Report *exact) {
+    GPtrArray *reports = log->reading->reports;
+    guint count = reports->len, problems = log->reading->problems->len;
+    add_job(log, grid, row, false);
+    FOR_EACH_PROPERTY (property)
+        if (reports->len == count + 1 && property != PROPERTY_FIELDS &&
+            !report_rank(exact, property) && report_rank(reports->pdata[count], property))
+            property_copy(exact, reports->pdata[count], property);
+    g_ptr_array_set_size(reports, (gint)count);
+    g_array_set_size(log->reading->problems, problems);
+}
+
 static void take_result(Log *log, const Grid *grid, Row row) {
     Ids ids = {0};
     Report *taken = NULL;
@@ -103,10 +116,9 @@ static void take_result(Log *log, const Grid *grid, Row row) {
         ((grid->caption && key_is_goal(grid->caption->text)) || key_is_goal(row.cells->key)))
         return;
     bool is_awaited = !ids.count && !is_elsewhere && !taken && is_near(log, log->last, row.line);
-    // A block with an id of its own only borrows a label from the client's output.
-    if (taken && !taken->job_id && !taken->config.name && ids.count == 1) {
-        g_hash_table_remove(log->taken, GUINT_TO_POINTER(report_origin(taken, PROPERTY_TIME).line));
-        g_ptr_array_remove(log->reading->reports, g_steal_pointer(&taken));
+    if (taken && !taken->job_id && ids.count == 1 && ids.step >= STEP_UNSAID) {
+        taken->job_id = report_keep_part(taken, ids.first, JOB_ID_LENGTH);
+        fill_gaps(log, grid, row, taken);
     }
     if (!taken && (ids.count || is_awaited))
         add_job(log, grid, row, is_awaited);

@@ -126,8 +126,8 @@ static bool add_result(Context *context, Record *record, Entry entry) {
     if (!is_timed_variant || !cell_has_failed(text)) {
         if (!cell_result(text, entry.unit, &result))
             return false;
-        bool has_company = result.memory || result.units || (has_id && !strstr(text, " s"));
-        if (!is_figure && !is_timed_variant && !has_company)
+        bool has_more_than_time = result.memory || result.units || (has_id && !strstr(text, " s"));
+        if (!is_figure && !is_timed_variant && !has_more_than_time)
             return false;
     }
     record = labelled(record, is_own ? heading->label : text_or(heading->label, heading->text),

@@ -258,10 +258,10 @@ Judgement lineup_judge(const Lineup *lineup, guint index) {
 guint lineup_fastest(const Lineup *lineup, guint baseline) {
     guint fastest = baseline, compared = 0;
     for (guint i = 0; i < lineup->columns->len; i++) {
-        double ratio = lineup_judge(lineup, i).ratio;
-        if (lineup_baseline_of(lineup, i) != baseline || !known(ratio))
+        if (lineup->parts[i] != lineup->parts[baseline])
             continue;
-        compared++;
+        double ratio = lineup_judge(lineup, i).ratio;
+        compared += known(ratio);
         fastest = ratio < lineup_judge(lineup, fastest).ratio ? i : fastest;
     }
     return compared > 1 ? fastest : NO_INDEX;

@@ -71,8 +71,9 @@ static const char *misuse_of(const Request *request) {
 }
 
 static ExitStatus print_reports(const Request *request, char **words, ResultKind kind) {
-    if (misuse_of(request))
-        return complain("%s", misuse_of(request));
+    const char *misuse = misuse_of(request);
+    if (misuse)
+        return complain("%s", misuse);
     // It is left to the end of the process, which frees many jobs far faster.
     static Catalog *catalog;
     catalog = load_catalog(request, words);

@@ -92,9 +92,7 @@ static void show_job(Browser *self, const Listing *listing) {
 void browser_follow_cursor(Browser *self) {
     const Node *node = pane_node(&self->screen.panes[PANE_JOBS]);
     const Model *model = node && node->kind == NODE_MODEL ? node->item : NULL;
-    const Listing *listing = node && !model ? node->item : NULL;
-    if (model && model->series == 1)
-        listing = node[1].item;
+    const Listing *listing = node ? node_own_job(node) : NULL;
     show_job(self, listing);
     const Report *job = self->shown;
     if (job && listing && !job->inputs->len && !job->layers->len && !job->has_log && !job->failure)

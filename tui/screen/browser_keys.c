@@ -11,10 +11,8 @@ static GPtrArray *all_choices(const Browser *self) {
     return catalog_choices(self->catalog, self->query, self->selection, NULL);
 }
 
-// The job under the cursor or, on a model's row, its first: the one in most trouble.
 static const Listing *leading_job(const Browser *self) {
-    const Node *node = pane_node(&self->screen.panes[PANE_JOBS]);
-    return node->kind == NODE_MODEL ? node[1].item : node->item;
+    return node_leading_job(pane_node(&self->screen.panes[PANE_JOBS]));
 }
 
 bool browser_tabulate(const Browser *self, FieldList by) {

@@ -68,6 +68,15 @@ GPtrArray *jobs_select(const JobList *list, const Query *query) {
     return selection;
 }
 
+const Listing *node_leading_job(const Node *node) {
+    return node->kind == NODE_MODEL ? node[1].item : node->item;
+}
+
+const Listing *node_own_job(const Node *node) {
+    bool has_several = node->kind == NODE_MODEL && ((const Model *)node->item)->series != 1;
+    return has_several ? NULL : node_leading_job(node);
+}
+
 static void format_model(const Model *model, Row *row) {
     put(row, NAME, ROLE_TITLE, text_or(model->name, "(unnamed)"));
     add_model_times(cell(row, TIME), model);
@@ -137,9 +146,10 @@ static void put_below_model(const Node *node, const Report *report, Row *row) {
 static void format_job(const Table *table, const Node *node, Row *row) {
     const JobList *list = table->data;
     if (node->kind == NODE_MODEL) {
+        const Listing *only = node_own_job(node);
         format_model(node->item, row);
-        if (((const Model *)node->item)->series == 1)
-            put_marks(list, node[1].item, row);
+        if (only)
+            put_marks(list, only, row);
         return;
     }
     const Listing *listing = node->item;

@@ -22,6 +22,11 @@ GPtrArray *jobs_select(const JobList *list, const Query *query);
 // A model's node has its Model as item, and any other row that of a job: its Listing.
 typedef enum { NODE_JOB, NODE_MODEL } JobNodeKind;
 
+// A row's job or, for a model's row, its first: the one in most trouble. NULL for a heading.
+const Listing *node_leading_job(const Node *node);
+// The same, but NULL for a model with several series, since no one job stands for it.
+const Listing *node_own_job(const Node *node);
+
 // The table borrows `list`.
 Table *jobs_view(const JobList *list, const GPtrArray *selection);
 

@@ -94,10 +94,13 @@ static void fill_gaps(Log *log, const Grid *grid, Row row, Report *exact) {
     GPtrArray *reports = log->reading->reports;
     guint count = reports->len, problems = log->reading->problems->len;
     add_job(log, grid, row, false);
-    FOR_EACH_PROPERTY (property)
-        if (reports->len == count + 1 && property != PROPERTY_FIELDS &&
-            !report_rank(exact, property) && report_rank(reports->pdata[count], property))
-            property_copy(exact, reports->pdata[count], property);
+    if (reports->len == count + 1) {
+        const Report *written = reports->pdata[count];
+        FOR_EACH_PROPERTY (property)
+            if (property != PROPERTY_FIELDS && !report_rank(exact, property) &&
+                report_rank(written, property))
+                property_copy(exact, written, property);
+    }
     g_ptr_array_set_size(reports, (gint)count);
     g_array_set_size(log->reading->problems, problems);
 }

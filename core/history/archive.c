@@ -1,6 +1,7 @@
 #include "core/history/archive.h"
 
 #include "core/base/numbers.h"
+#include "core/history/flat.h"
 #include "core/history/islands.h"
 #include "core/job/job.h"
 #include "core/report/collection.h"
@@ -13,6 +14,7 @@ typedef struct {
     GStringChunk *strings;
     GPtrArray *owned;      // revisions, versions and blocks of summaries
     GPtrArray *doubts;     // those of the versions
+    GPtrArray *restored;   // Restored
     Report *block;         // takes the next summaries
     GHashTable *setups;    // a Circumstances → its setup, which is costly to work out
     GHashTable *summaries; // a set of Reports, so that an unchanged job is kept once
@@ -100,6 +102,7 @@ static void shelf_init(Shelf *shelf) {
         .strings = g_string_chunk_new(1 << 12),
         .owned = g_ptr_array_new_with_free_func(g_free),
         .doubts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+        .restored = g_ptr_array_new_with_free_func((GDestroyNotify)restored_free),
         .setups = g_hash_table_new_full(hash_circumstances, circumstances_equal, g_free, NULL),
         .summaries = g_hash_table_new(hash_summary, summaries_equal),
         .lists = g_hash_table_new_full(hash_list, lists_equal, (GDestroyNotify)g_array_unref, NULL),
@@ -118,6 +121,7 @@ static void shelf_clear(Shelf *shelf) {
     report_unref(shelf->blank);
     g_ptr_array_unref(shelf->owned);
     g_ptr_array_unref(shelf->doubts);
+    g_ptr_array_unref(shelf->restored);
     g_string_chunk_free(shelf->strings);
     g_mutex_clear(&shelf->lock);
 }
@@ -241,10 +245,6 @@ static const Report *share_summary(Shelf *shelf, const Report *summary) {
     return shared;
 }
 
-const size_t OTHER_SUMMARY_TEXTS[] = {offsetof(Report, path),        offsetof(Report, inner_path),
-                                      offsetof(Report, log),         offsetof(Report, profile_path),
-                                      offsetof(Report, config.keys), 0};
-
 static const Report *summarise(Shelf *shelf, const Report *report) {
     const Report *previous = shelf->latest ? shelf->latest : shelf->blank;
     Report summary;
@@ -276,15 +276,21 @@ static const Report *summarise(Shelf *shelf, const Report *report) {
     return shelf->latest = share_summary(shelf, &summary);
 }
 
+static FileVersion *keep_version(Shelf *shelf, FileVersion version) {
+    version.path = share(shelf, version.path);
+    version.blob = keep(shelf, version.blob);
+    FileVersion *kept = g_memdup2(&version, sizeof version);
+    g_ptr_array_add(shelf->owned, kept);
+    return kept;
+}
+
 const FileVersion *archive_make_version(Archive *archive, const FileVersion *version,
                                         const GPtrArray *reports) {
     guint count = reports ? reports->len : 0;
     Shelf *shelf = shelf_for(archive, version->path);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
-    FileVersion *kept = g_memdup2(version, sizeof *version);
+    FileVersion *kept = keep_version(shelf, *version);
     const Report **summaries = g_new(const Report *, count);
-    kept->path = share(shelf, version->path);
-    kept->blob = keep(shelf, version->blob);
     kept->problem = share(shelf, version->problem);
     if (version->doubts) {
         GArray *doubts = problems_new();
@@ -297,20 +303,21 @@ const FileVersion *archive_make_version(Archive *archive, const FileVersion *ver
     kept->reports = summaries;
     kept->report_count = count;
     g_ptr_array_add(shelf->owned, summaries);
-    g_ptr_array_add(shelf->owned, kept);
     return kept;
 }
 
-const FileVersion *archive_make_earlier(Archive *archive, const FileVersion *later,
-                                        const Revision *revision, const char *blob, guint count) {
-    Shelf *shelf = shelf_for(archive, later->path);
+const FileVersion *archive_make_like(Archive *archive, const FileVersion *version) {
+    Shelf *shelf = shelf_for(archive, version->path);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
-    FileVersion *kept = g_memdup2(later, sizeof *later);
-    kept->revision = revision;
-    kept->blob = keep(shelf, blob);
-    kept->report_count = count;
-    g_ptr_array_add(shelf->owned, kept);
-    return kept;
+    return keep_version(shelf, *version);
+}
+
+const FileVersion *archive_restore(Archive *archive, const char *bytes) {
+    Restored *restored = versions_restore(bytes);
+    Shelf *shelf = shelf_for(archive, "");
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
+    g_ptr_array_add(shelf->restored, restored);
+    return restored->versions;
 }
 
 void archive_append(Archive *archive, const FileVersion *version) {

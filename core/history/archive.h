@@ -8,9 +8,6 @@
 
 typedef struct Archive Archive;
 
-// The offsets of the texts of a summary that are no properties. They end with 0.
-extern const size_t OTHER_SUMMARY_TEXTS[];
-
 Archive *archive_new(void);
 Archive *archive_ref(Archive *archive);
 void archive_unref(Archive *archive);
@@ -20,9 +17,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_unref)
 const Revision *archive_add_revision(Archive *archive, Revision revision);
 const FileVersion *archive_make_version(Archive *archive, const FileVersion *version,
                                         const GPtrArray *reports);
-// A version that has only the first `count` jobs of a later one, and is like it in all else.
-const FileVersion *archive_make_earlier(Archive *archive, const FileVersion *later,
-                                        const Revision *revision, const char *blob, guint count);
+// The same for a version whose jobs and problems are the archive's already.
+const FileVersion *archive_make_like(Archive *archive, const FileVersion *version);
+// An array of such versions, from what versions_flatten made.
+const FileVersion *archive_restore(Archive *archive, const char *bytes);
 
 // These are only for the thread that appends.
 void archive_append(Archive *archive, const FileVersion *version);

@@ -1,16 +1,19 @@
-// A summary is written as the words in which it differs from the one before. Only a word that is
-// an address needs a rule, and those follow from PROPERTIES and OTHER_SUMMARY_TEXTS. The archive
-// has cleared all other pointers, and emptied each list that holds more than texts, but for the
-// accuracy. Nothing here checks what it reads back: the cache has, by a checksum.
+// Versions share most of their summaries, texts and lists. Each of these is written once, where it
+// is first met, and after that only its number is. A summary is written as the words in which it
+// differs from the one before. Only a word that is an address needs a rule, and the archive has
+// cleared all addresses but those that find_kinds names.
 #include "core/history/flat.h"
 
 #include "core/report/collection.h"
 #include "core/report/property.h"
 
+const size_t OTHER_SUMMARY_TEXTS[] = {offsetof(Report, path),        offsetof(Report, inner_path),
+                                      offsetof(Report, log),         offsetof(Report, profile_path),
+                                      offsetof(Report, config.keys), 0};
+
 typedef union {
     guint64 bits;
-    const char *text;
-    GArray *list;
+    gconstpointer address;
 } Word;
 
 enum { REPORT_WORDS = sizeof(Report) / sizeof(Word), END_OF_REPORT = G_MAXUINT8 };
@@ -19,27 +22,19 @@ G_STATIC_ASSERT(REPORT_WORDS < END_OF_REPORT);
 #define WORD_OF(Type, member) (offsetof(Type, member) / sizeof(Word))
 #define BIT_OF(Type, member) (1U << WORD_OF(Type, member))
 
-typedef enum { WORD_PLAIN, WORD_TEXT, WORD_LIST, WORD_SKIPPED } WordKind;
+typedef enum { WORD_PLAIN, WORD_TEXT, WORD_INTERNED, WORD_LIST } WordKind;
 
-typedef struct {
-    WordKind of[REPORT_WORDS];
-} WordKinds;
-
-static WordKinds find_kinds(void) {
-    // The archive works an identity out again.
-    WordKinds kinds = {{[WORD_OF(Report, identity.setup)] = WORD_SKIPPED,
-                        [WORD_OF(Report, identity.place_hash)] = WORD_SKIPPED,
-                        [WORD_OF(Report, warnings)] = WORD_LIST,
-                        [WORD_OF(Report, origins)] = WORD_LIST}};
+static void find_kinds(WordKind kinds[REPORT_WORDS]) {
+    kinds[WORD_OF(Report, identity.setup)] = WORD_INTERNED;
+    kinds[WORD_OF(Report, warnings)] = kinds[WORD_OF(Report, origins)] = WORD_LIST;
     for (const size_t *offset = OTHER_SUMMARY_TEXTS; *offset; offset++)
-        kinds.of[*offset / sizeof(Word)] = WORD_TEXT;
+        kinds[*offset / sizeof(Word)] = WORD_TEXT;
     FOR_EACH_PROPERTY (property) {
         ValueKind kind = PROPERTIES[property].kind;
         if (kind == VALUE_TEXT || kind == VALUE_LIST)
-            kinds.of[PROPERTIES[property].offset / sizeof(Word)] =
+            kinds[PROPERTIES[property].offset / sizeof(Word)] =
                 kind == VALUE_TEXT ? WORD_TEXT : WORD_LIST;
     }
-    return kinds;
 }
 
 // These have a bit for each word of a list's item that is a text.
@@ -58,124 +53,203 @@ static Word word_at(const void *record, size_t index) {
     return word;
 }
 
-static void put_bits(GString *out, guint64 bits) {
-    g_string_append_len(out, (const char *)&bits, sizeof bits);
+typedef struct {
+    GString *out;
+    GHashTable *numbers; // an address → its number; NULL has 0
+    const Report *previous;
+    guint summaries;
+    WordKind kinds[REPORT_WORDS];
+} Writer;
+
+static void put_count(Writer *writer, guint count) {
+    g_string_append_len(writer->out, (const char *)&count, sizeof count);
 }
 
-static guint64 take_bits(const char **at) {
-    *at += sizeof(Word);
-    return word_at(*at - sizeof(Word), 0).bits;
+static void put_bits(Writer *writer, Word word) {
+    g_string_append_len(writer->out, (const char *)&word, sizeof word);
 }
 
-static guchar take_byte(const char **at) {
-    *at += 1;
-    return (guchar)(*at)[-1];
+// Returns whether it is new, so that what it points to must follow.
+static bool put_number(Writer *writer, gconstpointer address) {
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(writer->numbers, address));
+    bool is_new = address && !number;
+    if (is_new) {
+        number = g_hash_table_size(writer->numbers) + 1;
+        g_hash_table_insert(writer->numbers, (gpointer)address, GUINT_TO_POINTER(number));
+    }
+    put_count(writer, number);
+    return is_new;
 }
 
-static void put_text(GString *out, const char *text) {
-    g_string_append_c(out, text ? 1 : 0);
-    if (text)
-        g_string_append_len(out, text, (gssize)strlen(text) + 1);
+static void put_text(Writer *writer, const char *text) {
+    if (put_number(writer, text))
+        g_string_append_len(writer->out, text, (gssize)strlen(text) + 1);
 }
 
-static const char *take_text(const char **at) {
-    const char *text = take_byte(at) ? *at : NULL;
-    *at += text ? strlen(text) + 1 : 0;
-    return text;
-}
-
-// Whether a word of a list is a text, where each item is `width` words.
-static bool is_text_at(guint texts, size_t word, size_t width) {
-    return texts & 1U << (word % width);
-}
-
-static void put_list(GString *out, const GArray *list, guint texts) {
-    guint count = list ? list->len : 0;
-    size_t width = count ? g_array_get_element_size((GArray *)list) / sizeof(Word) : 0;
-    put_bits(out, (guint64)width << 32 | count);
-    for (size_t i = 0; i < count * width; i++)
-        if (is_text_at(texts, i, width))
-            put_text(out, word_at(list->data, i).text);
+static void put_list(Writer *writer, const GArray *list, guint texts) {
+    if (!put_number(writer, list))
+        return;
+    guint width = g_array_get_element_size((GArray *)list) / sizeof(Word);
+    put_count(writer, list->len);
+    put_count(writer, width);
+    for (size_t i = 0; i < (size_t)list->len * width; i++)
+        if (texts & 1U << (i % width))
+            put_text(writer, word_at(list->data, i).address);
         else
-            put_bits(out, word_at(list->data, i).bits);
+            put_bits(writer, word_at(list->data, i));
 }
 
-// The first of `lists` is empty. A new one is added to them.
-static GArray *take_list(const char **at, guint texts, GPtrArray *lists) {
-    guint64 shape = take_bits(at);
-    guint count = (guint)shape, width = (guint)(shape >> 32);
-    if (!count)
-        return lists->pdata[0];
+static void put_summary(Writer *writer, const Report *summary) {
+    if (!put_number(writer, summary))
+        return;
+    for (size_t i = 0; i < REPORT_WORDS; i++) {
+        Word word = word_at(summary, i);
+        if (word.bits == word_at(writer->previous, i).bits)
+            continue;
+        g_string_append_c(writer->out, (char)i);
+        if (writer->kinds[i] == WORD_PLAIN)
+            put_bits(writer, word);
+        else if (writer->kinds[i] == WORD_LIST)
+            put_list(writer, word.address, texts_of_list(i));
+        else
+            put_text(writer, word.address);
+    }
+    g_string_append_c(writer->out, (char)END_OF_REPORT);
+    writer->previous = summary;
+    writer->summaries++;
+}
+
+GBytes *versions_flatten(const GPtrArray *versions) {
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(Report) blank = report_new(FORMAT_PAGE);
+    Writer writer = {g_string_new(NULL), numbers, blank};
+    find_kinds(writer.kinds);
+    put_count(&writer, versions->len);
+    FOR_EACH_PTR (const FileVersion, version, versions) {
+        put_count(&writer, version->state);
+        put_text(&writer, version->problem);
+        put_list(&writer, version->doubts, PROBLEM_TEXTS);
+        put_count(&writer, version->report_count);
+        for (guint i = 0; i < version->report_count; i++)
+            put_summary(&writer, version->reports[i]);
+    }
+    g_string_prepend_len(writer.out, (const char *)&writer.summaries, sizeof writer.summaries);
+    return g_string_free_to_bytes(writer.out);
+}
+
+typedef struct {
+    const char *at;
+    Restored *restored;
+    GPtrArray *addresses; // by their numbers
+    const Report *blank;
+    guint summaries;
+    WordKind kinds[REPORT_WORDS];
+} Reader;
+
+static guint take_count(Reader *reader) {
+    guint count = 0;
+    memcpy(&count, reader->at, sizeof count);
+    reader->at += sizeof count;
+    return count;
+}
+
+static Word take_bits(Reader *reader) {
+    reader->at += sizeof(Word);
+    return word_at(reader->at - sizeof(Word), 0);
+}
+
+// Returns whether the next thing was met before, and if so gives its address.
+static bool take_known(Reader *reader, gconstpointer *address) {
+    guint number = take_count(reader);
+    *address = number < reader->addresses->len ? reader->addresses->pdata[number] : NULL;
+    return number < reader->addresses->len;
+}
+
+static gpointer give_number(Reader *reader, gconstpointer address) {
+    g_ptr_array_add(reader->addresses, (gpointer)address);
+    return (gpointer)address;
+}
+
+static const char *take_text(Reader *reader, WordKind kind) {
+    gconstpointer met = NULL;
+    if (take_known(reader, &met))
+        return met;
+    const char *text = reader->at;
+    reader->at += strlen(text) + 1;
+    return give_number(reader, kind == WORD_INTERNED
+                                   ? g_intern_string(text)
+                                   : g_string_chunk_insert(reader->restored->texts, text));
+}
+
+static GArray *add_list(Reader *reader, guint count, guint width) {
     GArray *list = g_array_sized_new(FALSE, FALSE, width * (guint)sizeof(Word), count);
-    g_ptr_array_add(lists, g_array_set_size(list, count));
-    for (size_t i = 0; i < (size_t)count * width; i++)
-        g_array_index(list, Word, i) =
-            is_text_at(texts, i, width) ? (Word){.text = take_text(at)} : (Word){take_bits(at)};
+    g_ptr_array_add(reader->restored->lists, g_array_set_size(list, count));
     return list;
 }
 
-// In an archive, texts and lists that are equal mostly have one address.
-static void put_summary(GString *out, const Report *summary, const Report *previous,
-                        const WordKinds *kinds) {
-    for (size_t i = 0; i < REPORT_WORDS; i++) {
-        Word word = word_at(summary, i);
-        if (word.bits == word_at(previous, i).bits || kinds->of[i] == WORD_SKIPPED)
-            continue;
-        g_string_append_c(out, (char)i);
-        if (kinds->of[i] == WORD_TEXT)
-            put_text(out, word.text);
-        else if (kinds->of[i] == WORD_LIST)
-            put_list(out, word.list, texts_of_list(i));
-        else
-            put_bits(out, word.bits);
-    }
-    g_string_append_c(out, (char)END_OF_REPORT);
+static const GArray *take_list(Reader *reader, guint texts) {
+    gconstpointer met = NULL;
+    if (take_known(reader, &met))
+        return met;
+    guint count = take_count(reader), width = take_count(reader);
+    GArray *list =
+        give_number(reader, count ? add_list(reader, count, width) : reader->blank->inputs);
+    for (size_t i = 0; i < (size_t)count * width; i++)
+        g_array_index(list, Word, i) = texts & 1U << (i % width)
+                                           ? (Word){.address = take_text(reader, WORD_TEXT)}
+                                           : take_bits(reader);
+    return list;
 }
 
-static void take_changes(const char **at, Report *report, const WordKinds *kinds,
-                         GPtrArray *lists) {
-    for (size_t i = 0; (i = take_byte(at)) != END_OF_REPORT;) {
+static const Report *take_summary(Reader *reader) {
+    gconstpointer met = NULL;
+    if (take_known(reader, &met))
+        return met;
+    Report *summary = give_number(reader, reader->restored->summaries + reader->summaries);
+    memcpy(summary, reader->summaries++ ? summary - 1 : reader->blank, sizeof *summary);
+    for (size_t i = 0; (i = (guchar)*reader->at++) != END_OF_REPORT;) {
         Word word;
-        if (kinds->of[i] == WORD_TEXT)
-            word.text = take_text(at);
-        else if (kinds->of[i] == WORD_LIST)
-            word.list = take_list(at, texts_of_list(i), lists);
+        if (reader->kinds[i] == WORD_PLAIN)
+            word = take_bits(reader);
+        else if (reader->kinds[i] == WORD_LIST)
+            word.address = take_list(reader, texts_of_list(i));
         else
-            word.bits = take_bits(at);
-        memcpy((char *)report + i * sizeof word, &word, sizeof word);
+            word.address = take_text(reader, reader->kinds[i]);
+        memcpy((char *)summary + i * sizeof word, &word, sizeof word);
     }
-    report->is_archived = false;
+    return summary;
 }
 
-void version_flatten(const FileVersion *version, GString *out) {
-    WordKinds kinds = find_kinds();
-    g_autoptr(Report) blank = report_new(FORMAT_PAGE);
-    put_bits(out, version->state);
-    put_bits(out, version->report_count);
-    put_text(out, version->problem);
-    put_list(out, version->doubts, PROBLEM_TEXTS);
+static void take_version(Reader *reader, FileVersion *version) {
+    version->state = take_count(reader);
+    version->problem = take_text(reader, WORD_TEXT);
+    version->doubts = take_list(reader, PROBLEM_TEXTS);
+    version->report_count = take_count(reader);
+    const Report **reports = (void *)add_list(reader, version->report_count, 1)->data;
     for (guint i = 0; i < version->report_count; i++)
-        put_summary(out, version->reports[i], i ? version->reports[i - 1] : blank, &kinds);
+        reports[i] = take_summary(reader);
+    version->reports = reports;
 }
 
-const FileVersion *version_restore(Archive *archive, const FileVersion *place, const char *bytes) {
-    WordKinds kinds = find_kinds();
-    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_ptr_array_add(lists, ARRAY_OF(Word));
-    FileVersion version = *place;
-    version.state = (FileState)take_bits(&bytes);
-    version.report_count = (guint)take_bits(&bytes);
-    version.problem = take_text(&bytes);
-    const GArray *doubts = take_list(&bytes, PROBLEM_TEXTS, lists);
-    version.doubts = doubts->len ? doubts : NULL;
-    guint count = version.report_count;
+Restored *versions_restore(const char *bytes) {
+    g_autoptr(GPtrArray) addresses = g_ptr_array_new();
     g_autoptr(Report) blank = report_new(FORMAT_PAGE);
-    g_autofree Report *block = g_new(Report, count);
-    g_autoptr(GPtrArray) reports = g_ptr_array_sized_new(count);
-    for (guint i = 0; i < count; i++) {
-        memcpy(block + i, i ? block + i - 1 : blank, sizeof *block);
-        take_changes(&bytes, block + i, &kinds, lists);
-        g_ptr_array_add(reports, block + i);
-    }
-    return archive_make_version(archive, &version, reports);
+    Reader reader = {bytes, g_new(Restored, 1), addresses, blank};
+    find_kinds(reader.kinds);
+    give_number(&reader, NULL);
+    guint summaries = take_count(&reader), versions = take_count(&reader);
+    *reader.restored = (Restored){g_new0(FileVersion, versions), g_new(Report, summaries),
+                                  g_string_chunk_new(1 << 10),
+                                  g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+    for (guint i = 0; i < versions; i++)
+        take_version(&reader, reader.restored->versions + i);
+    return reader.restored;
+}
+
+void restored_free(Restored *restored) {
+    g_ptr_array_unref(restored->lists);
+    g_string_chunk_free(restored->texts);
+    g_free(restored->summaries);
+    g_free(restored->versions);
+    g_free(restored);
 }

@@ -1,11 +1,22 @@
-// What was read from a version, as bytes for a later run of the same build.
+// Versions of a file, as bytes for a later run of the same build.
 #pragma once
 
-#include "core/history/archive.h"
+#include "core/history/version.h"
 
-// Appends to `out`. The version is one of an archive's.
-void version_flatten(const FileVersion *version, GString *out);
+// The offsets of the texts of a summary that are no properties. They end with 0.
+extern const size_t OTHER_SUMMARY_TEXTS[];
 
-// As archive_make_version. `place` gives the revision, the path, the blob and `asked_for`. The
-// bytes are not checked: they must be exactly what version_flatten made.
-const FileVersion *version_restore(Archive *archive, const FileVersion *place, const char *bytes);
+// Takes a list of an archive's FileVersions.
+GBytes *versions_flatten(const GPtrArray *versions);
+
+// Those versions again, and all that they point to.
+typedef struct {
+    FileVersion *versions; // they have no revision, path or blob
+    Report *summaries;
+    GStringChunk *texts;
+    GPtrArray *lists;
+} Restored;
+
+// The bytes are not checked: they must be exactly what versions_flatten made.
+Restored *versions_restore(const char *bytes);
+void restored_free(Restored *restored);

@@ -40,12 +40,6 @@ static GPtrArray *without_old_names(const GPtrArray *jobs) {
     return kept;
 }
 
-static GArray *point_list_new(guint expected) {
-    GArray *points = g_array_sized_new(FALSE, FALSE, sizeof(Point), expected);
-    g_array_set_clear_func(points, (GDestroyNotify)measurement_clear);
-    return points;
-}
-
 // A job is withdrawn if it went before any newer one came, and left an older one as the newest.
 static bool *find_withdrawn(const GArray *points) {
     bool *withdrawn = g_new0(bool, points->len);
@@ -66,18 +60,21 @@ static bool *find_withdrawn(const GArray *points) {
 
 GArray *points_find(const GPtrArray *jobs, GArray **withdrawn) {
     g_autoptr(GPtrArray) named = without_old_names(jobs);
-    g_autoptr(GArray) all = jobs_measure(named);
-    g_autofree bool *is_withdrawn = find_withdrawn(all);
-    GArray *points = point_list_new(all->len);
-    *withdrawn = point_list_new(0);
-    for (guint i = 0; i < all->len; i++) {
-        Point *point = &g_array_index(all, Point, i);
-        if (point_revision(point)->before_range)
-            continue;
-        g_array_append_val(is_withdrawn[i] ? *withdrawn : points, *point);
-        point->repeats = NULL;
+    GArray *points = jobs_measure(named);
+    g_autofree bool *is_withdrawn = find_withdrawn(points);
+    *withdrawn = measurement_list_new(0);
+    guint kept = 0;
+    for (guint i = 0; i < points->len; i++) {
+        Point point = g_array_index(points, Point, i);
+        g_array_index(points, Point, i).repeats = NULL;
+        if (point_revision(&point)->before_range)
+            measurement_clear(&point);
+        else if (is_withdrawn[i])
+            g_array_append_val(*withdrawn, point);
+        else
+            g_array_index(points, Point, kept++) = point;
     }
-    return points;
+    return g_array_set_size(points, kept);
 }
 
 Quantity point_comparable_time(const Point *point, const Point *latest) {

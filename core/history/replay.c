@@ -38,11 +38,22 @@ static void take_version(Replay *replay, const FileVersion *version, GPtrArray *
     }
 }
 
+static bool scores_same(const GArray *a, const GArray *b) {
+    bool same = a->len == b->len;
+    for (guint i = 0; same && a != b && i < a->len; i++) {
+        const Accuracy *first = &g_array_index(a, Accuracy, i),
+                       *second = &g_array_index(b, Accuracy, i);
+        same = first->value == second->value && text_same(first->metric, second->metric);
+    }
+    return same;
+}
+
 // numerics.yaml changes by itself, and what it said before is part of the history too.
 static void note_rescored(Replay *replay, Job *job, const Report *later) {
     const Report *report = job->report;
-    if (FORMATS[job->format].is_catalogue && report->accuracy != later->accuracy &&
-        report->accuracy->len && !g_hash_table_contains(replay->first_scored, job))
+    if (FORMATS[job->format].is_catalogue && report->accuracy->len &&
+        !scores_same(report->accuracy, later->accuracy) &&
+        !g_hash_table_contains(replay->first_scored, job))
         g_hash_table_insert(replay->first_scored, job, (Report *)report);
 }
 

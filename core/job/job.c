@@ -39,7 +39,7 @@ const char *report_setup(const Report *report, bool with_name) {
 
 Identity report_identity(const Report *report, const char *setup) {
     return (Identity){setup, report_job_hash(report),
-                      (guint)key_add_text(GPOINTER_TO_SIZE(setup), report->inner_path)};
+                      (guint)key_add_text(key_add_text(KEY_START, setup), report->inner_path)};
 }
 
 void job_set_report(Job *job, Report *report) {

@@ -36,6 +36,12 @@ void measurement_clear(Measurement *measurement) {
     g_clear_pointer(&measurement->repeats, g_array_unref);
 }
 
+GArray *measurement_list_new(guint expected) {
+    GArray *list = g_array_sized_new(FALSE, FALSE, sizeof(Measurement), expected);
+    g_array_set_clear_func(list, (GDestroyNotify)measurement_clear);
+    return list;
+}
+
 Range measurement_range(const Measurement *measurement) {
     Quantity time = measurement->timing.time;
     const GArray *repeats = measurement->repeats;
@@ -212,8 +218,7 @@ static guint put_newest_last(GPtrArray *jobs) {
 GArray *jobs_measure(const GPtrArray *jobs) {
     FOR_EACH_PTR (const Job, job, jobs)
         report_prefetch(job->report);
-    GArray *measurements = g_array_sized_new(FALSE, FALSE, sizeof(Measurement), jobs->len);
-    g_array_set_clear_func(measurements, (GDestroyNotify)measurement_clear);
+    GArray *measurements = measurement_list_new(jobs->len);
     g_autoptr(GPtrArray) sorted = without_copies(jobs);
     jobs_sort(sorted);
     guint newest = put_newest_last(sorted);

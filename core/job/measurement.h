@@ -24,6 +24,7 @@ Measurement measurement_with_report(Measurement measurement, const Report *repor
 // A copy that needs no Job. It still borrows the report.
 Measurement measurement_copy(const Measurement *measurement);
 void measurement_clear(Measurement *measurement);
+GArray *measurement_list_new(guint expected);
 
 // From its fastest job to its slowest.
 Range measurement_range(const Measurement *measurement);

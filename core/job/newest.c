@@ -17,8 +17,7 @@ static void find_commits(const Collection *collection, const GPtrArray *lists) {
 
 GArray *newest_of_each(const Collection *collection, const GPtrArray *lists) {
     find_commits(collection, lists);
-    GArray *newest = ARRAY_OF(Measurement);
-    g_array_set_clear_func(newest, (GDestroyNotify)measurement_clear);
+    GArray *newest = measurement_list_new(lists->len);
     FOR_EACH_PTR (const GPtrArray, jobs, lists) {
         Measurement measurement = jobs->len ? jobs_measure_newest(jobs) : (Measurement){0};
         g_array_append_val(newest, measurement);

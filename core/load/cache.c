@@ -5,31 +5,33 @@
 #include <unistd.h>
 
 #include "core/base/each.h"
+#include "core/base/groups.h"
 #include "core/base/numbers.h"
 #include "core/base/text.h"
 #include "core/history/flat.h"
 
-enum { FOLDER_BYTES = 256 << 20, PACK_BYTES = 1 << 20, LEAST_SOURCE_BYTES = 2 << 20 };
+enum { FOLDER_BYTES = 256 << 20, LEAST_SOURCE_BYTES = 2 << 20 };
+enum { PACK_BYTES = 1 << 20, MOST_ENTRIES = 4096 }; // in one pack
 
-// The head of each entry, and then all their values.
-#define PACK_TYPE G_VARIANT_TYPE("(a(tttt)ay)")
+// An entry has versions of one file: a checksum, their keys, and their bytes.
+#define PACK_TYPE G_VARIANT_TYPE("a(tatay)")
 #define PACK_ENDING ".pack"
 
-typedef struct {
-    Key key, checksum;
-    guint64 offset, size;
-} Head;
+typedef struct Entry Entry;
 
-typedef struct {
-    char *path;
-    GVariant *heads, *values;
-    struct Entry *entries;
-} Pack;
+struct Cached {
+    Entry *entry;
+    guint place; // among its versions
+};
 
-typedef struct Entry {
-    const Pack *pack;
-    const Head *head;
-} Entry;
+struct Entry {
+    char *pack; // the path of that file
+    Key checksum;
+    GVariant *keys, *bytes;
+    bool is_checked, is_sound;
+    Cached *cached;              // one for each key
+    const FileVersion *versions; // once they are restored
+};
 
 // A version that is yet to be written.
 typedef struct {
@@ -40,9 +42,9 @@ typedef struct {
 struct Cache {
     char *folder;
     Label prefix; // of the names of its packs
-    GPtrArray *packs;
-    GHashTable *entries; // a Key → Entry
-    Archive *archive;    // which holds the versions of `additions`
+    GPtrArray *entries;
+    GHashTable *by_key; // a Key → Cached
+    Archive *archive;   // which holds the versions of `additions`
     GArray *additions;
     size_t source_size;
 };
@@ -50,13 +52,25 @@ struct Cache {
 // The thread that writes closed caches. NULL while no cache is allowed.
 static GThreadPool *writer;
 
-static void pack_free(gpointer data) {
-    Pack *pack = data;
-    g_free(pack->path);
-    g_variant_unref(pack->heads);
-    g_variant_unref(pack->values);
-    g_free(pack->entries);
-    g_free(pack);
+static void entry_free(gpointer data) {
+    Entry *entry = data;
+    g_free(entry->pack);
+    g_variant_unref(entry->keys);
+    g_variant_unref(entry->bytes);
+    g_free(entry->cached);
+    g_free(entry);
+}
+
+static void add_entry(Cache *cache, Entry found) {
+    size_t count = 0;
+    const Key *keys = g_variant_get_fixed_array(found.keys, &count, sizeof *keys);
+    Entry *entry = g_memdup2(&found, sizeof found);
+    entry->cached = g_new(Cached, count);
+    g_ptr_array_add(cache->entries, entry);
+    for (guint i = 0; i < count; i++) {
+        entry->cached[i] = (Cached){entry, i};
+        key_map_set(cache->by_key, keys[i], entry->cached + i);
+    }
 }
 
 static void open_pack(Cache *cache, const char *name) {
@@ -67,19 +81,13 @@ static void open_pack(Cache *cache, const char *name) {
     // The packs that were used last are the last to go.
     g_utime(path, NULL);
     g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(file);
-    g_autoptr(GVariant) whole =
+    g_autoptr(GVariant) pack =
         g_variant_ref_sink(g_variant_new_from_bytes(PACK_TYPE, bytes, FALSE));
-    Pack *pack = g_new(Pack, 1);
-    *pack = (Pack){g_steal_pointer(&path), g_variant_get_child_value(whole, 0),
-                   g_variant_get_child_value(whole, 1)};
-    g_ptr_array_add(cache->packs, pack);
-    size_t count = 0;
-    const Head *heads = g_variant_get_fixed_array(pack->heads, &count, sizeof *heads);
-
-    pack->entries = g_new(Entry, count);
-    for (size_t i = 0; i < count; i++) {
-        pack->entries[i] = (Entry){pack, heads + i};
-        key_map_set(cache->entries, heads[i].key, pack->entries + i);
+    // Damage can make a pack seem to hold any number of entries.
+    for (size_t i = 0; i < MIN(g_variant_n_children(pack), MOST_ENTRIES); i++) {
+        Entry entry = {g_strdup(path)};
+        g_variant_get_child(pack, i, "(t@at@ay)", &entry.checksum, &entry.keys, &entry.bytes);
+        add_entry(cache, entry);
     }
 }
 
@@ -102,7 +110,7 @@ Cache *cache_open(Key subject, Archive *archive) {
     Cache *cache = g_new(Cache, 1);
     *cache = (Cache){g_steal_pointer(&folder),
                      label_printf("%" G_GINT64_MODIFIER "x-", prefix),
-                     g_ptr_array_new_with_free_func(pack_free),
+                     g_ptr_array_new_with_free_func(entry_free),
                      key_map_new(NULL),
                      archive_ref(archive),
                      ARRAY_OF(Addition)};
@@ -113,19 +121,29 @@ Cache *cache_open(Key subject, Archive *archive) {
     return cache;
 }
 
-const char *cache_find(Cache *cache, Key key) {
-    const Entry *entry = key_map_get(cache->entries, key);
-    if (!entry)
-        return NULL;
-    const Pack *pack = entry->pack;
-    const Head *head = entry->head;
-    const char *values = g_variant_get_data(pack->values);
-    size_t size = g_variant_get_size(pack->values);
-    if (head->offset < size && head->size <= size - head->offset &&
-        key_add_bytes(key, values + head->offset, head->size) == head->checksum)
-        return values + head->offset;
-    g_unlink(pack->path);
-    return NULL;
+static Key checksum_of(GVariant *keys, GVariant *bytes) {
+    Key of_keys = key_add_bytes(KEY_START, g_variant_get_data(keys), g_variant_get_size(keys));
+    return key_add_bytes(of_keys, g_variant_get_data(bytes), g_variant_get_size(bytes));
+}
+
+const Cached *cache_find(Cache *cache, Key key) {
+    const Cached *cached = key_map_get(cache->by_key, key);
+    Entry *entry = cached ? cached->entry : NULL;
+    if (entry && !entry->is_checked) {
+        entry->is_checked = true;
+        entry->is_sound = checksum_of(entry->keys, entry->bytes) == entry->checksum;
+        if (!entry->is_sound)
+            g_unlink(entry->pack);
+    }
+    return entry && entry->is_sound ? cached : NULL;
+}
+
+const FileVersion *cache_restore(Cache *cache, const Cached *cached) {
+    Entry *entry = cached->entry;
+    if (g_once_init_enter(&entry->versions))
+        g_once_init_leave(&entry->versions,
+                          archive_restore(cache->archive, g_variant_get_data(entry->bytes)));
+    return entry->versions + cached->place;
 }
 
 typedef struct {
@@ -165,14 +183,13 @@ static bool may_write(const char *folder, size_t size) {
            g_mkdir_with_parents(folder, 0700) == 0 && !is_open_to_others(folder);
 }
 
-static void write_pack(const Cache *cache, const GArray *heads, const GString *values) {
-    GVariant *parts[] = {
-        g_variant_new_fixed_array(G_VARIANT_TYPE("(tttt)"), heads->data, heads->len, sizeof(Head)),
-        g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, values->str, values->len, TRUE, NULL,
-                                NULL)};
-    g_autoptr(GVariant) pack = g_variant_ref_sink(g_variant_new_tuple(parts, G_N_ELEMENTS(parts)));
+// Takes the entries out of their list.
+static void write_pack(const Cache *cache, GPtrArray *entries) {
+    g_autoptr(GVariant) pack =
+        g_variant_ref_sink(g_variant_new_array(NULL, (GVariant **)entries->pdata, entries->len));
+    g_ptr_array_set_size(entries, 0);
     size_t size = g_variant_get_size(pack);
-    if (!may_write(cache->folder, size))
+    if (size > FOLDER_BYTES || !may_write(cache->folder, size))
         return;
     g_autofree char *unique = g_uuid_string_random();
     g_autofree char *path =
@@ -183,24 +200,35 @@ static void write_pack(const Cache *cache, const GArray *heads, const GString *v
                              0600, NULL);
 }
 
+static GVariant *make_entry(const GPtrArray *additions) {
+    g_autoptr(GPtrArray) versions = g_ptr_array_new();
+    g_autoptr(GArray) list = ARRAY_OF(Key);
+    FOR_EACH_PTR (const Addition, addition, additions) {
+        g_ptr_array_add(versions, (gpointer)addition->version);
+        g_array_append_val(list, addition->key);
+    }
+    g_autoptr(GBytes) flat = versions_flatten(versions);
+    GVariant *keys =
+        g_variant_new_fixed_array(G_VARIANT_TYPE_UINT64, list->data, list->len, sizeof(Key));
+    GVariant *bytes = g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, flat, TRUE);
+    return g_variant_new("(t@at@ay)", checksum_of(keys, bytes), keys, bytes);
+}
+
 static void write_additions(const Cache *cache) {
-    g_autoptr(GArray) heads = ARRAY_OF(Head);
-    g_autoptr(GString) values = g_string_sized_new(PACK_BYTES);
-    size_t written = 0;
-    FOR_EACH (const Addition, addition, cache->additions) {
-        Head head = {addition->key, .offset = values->len};
-        version_flatten(addition->version, values);
-        head.size = values->len - head.offset;
-        head.checksum = key_add_bytes(head.key, values->str + head.offset, head.size);
-        g_array_append_val(heads, head);
-        if (values->len < PACK_BYTES && addition != ARRAY_LAST(cache->additions, Addition))
-            continue;
-        written += values->len;
-        if (written > FOLDER_BYTES)
-            return;
-        write_pack(cache, heads, values);
-        g_array_set_size(heads, 0);
-        g_string_truncate(values, 0);
+    g_autoptr(Groups) files = groups_new();
+    FOR_EACH (const Addition, addition, cache->additions)
+        groups_add(files, addition->version->path, addition);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    size_t made = 0, written = 0;
+    for (guint i = 0; i < files->lists->len && written < FOLDER_BYTES; i++) {
+        GVariant *entry = make_entry(files->lists->pdata[i]);
+        g_ptr_array_add(entries, entry);
+        made += g_variant_get_size(entry);
+        if (made - written >= PACK_BYTES || entries->len == MOST_ENTRIES ||
+            i + 1 == files->lists->len) {
+            write_pack(cache, entries);
+            written = made;
+        }
     }
 }
 
@@ -210,8 +238,8 @@ static void write_and_free(gpointer data, G_GNUC_UNUSED gpointer unused) {
         write_additions(cache);
     g_array_unref(cache->additions);
     archive_unref(cache->archive);
-    g_hash_table_unref(cache->entries);
-    g_ptr_array_unref(cache->packs);
+    g_hash_table_unref(cache->by_key);
+    g_ptr_array_unref(cache->entries);
     g_free(cache->folder);
     g_free(cache);
 }

@@ -17,8 +17,13 @@ void cache_finish(void);
 // The entries that this build wrote about `subject`. NULL if there can be no cache.
 Cache *cache_open(Key subject, Archive *archive);
 
-// The bytes for version_restore, until the cache is closed; or NULL.
-const char *cache_find(Cache *cache, Key key);
+// A version that the cache holds. It lasts until the cache is closed.
+typedef struct Cached Cached;
+
+// NULL if there is none.
+const Cached *cache_find(Cache *cache, Key key);
+// As a version of archive_restore. This alone may be called on any thread.
+const FileVersion *cache_restore(Cache *cache, const Cached *cached);
 
 // The version is one of the archive's. `source_size` is how much was read to make it.
 void cache_add(Cache *cache, Key key, const FileVersion *version, size_t source_size);

@@ -71,10 +71,13 @@ static void fill_between(const Search *search, guint newer, guint older) {
         return;
     if (version_extends(last, first) && grave_doubts(last) == grave_doubts(first) &&
         count_jobs(search, newer, older)) {
-        for (guint step = newer + 1; step < older; step++)
-            search->steps[step].version =
-                archive_make_earlier(search->archive, last, search->steps[step].revision,
-                                     search->steps[step].blob.hex, search->jobs[step]);
+        for (guint step = newer + 1; step < older; step++) {
+            FileVersion earlier = *last;
+            earlier.revision = search->steps[step].revision;
+            earlier.blob = search->steps[step].blob.hex;
+            earlier.report_count = search->jobs[step];
+            search->steps[step].version = archive_make_like(search->archive, &earlier);
+        }
         return;
     }
     guint middle = newer + (older - newer) / 2;

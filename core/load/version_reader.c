@@ -1,5 +1,4 @@
 #include "core/load/version_reader.h"
-#include "core/history/flat.h"
 #include "core/load/cache.h"
 #include "core/load/growth.h"
 #include "core/load/parse_pool.h"
@@ -8,9 +7,9 @@
 
 // What goes with a file through the pool.
 typedef struct {
-    GArray *steps;      // Growth: its own version, and the earlier ones that it only adds lines to
-    Key key;            // in the cache, or 0
-    const char *cached; // what that holds for it, or NULL
+    GArray *steps; // Growth: its own version, and the earlier ones that it only adds lines to
+    Key key;       // in the cache, or 0
+    const Cached *cached; // what that holds for it, or NULL
 } Errand;
 
 struct VersionReader {
@@ -73,6 +72,16 @@ static bool is_worth_keeping(const FileVersion *version, size_t size) {
     return version->report_count != 1 || size > SMALL_BYTES;
 }
 
+static const FileVersion *restore(const VersionReader *reader, const Cached *cached,
+                                  const FileVersion *place) {
+    FileVersion version = *cache_restore(reader->cache, cached);
+    version.revision = place->revision;
+    version.path = place->path;
+    version.blob = place->blob;
+    version.asked_for = place->asked_for;
+    return archive_make_like(reader->archive, &version);
+}
+
 // The reports are dropped at once, so that the next file is parsed in memory that is still warm.
 static void digest(void *data, ParsedFile *file) {
     const VersionReader *reader = data;
@@ -81,7 +90,7 @@ static void digest(void *data, ParsedFile *file) {
     Growth *own = &g_array_index(errand->steps, Growth, 0);
     FileVersion version = describe(&maker, own, &file->result);
     own->version = errand->cached
-                       ? version_restore(reader->archive, &version, errand->cached)
+                       ? restore(reader, errand->cached, &version)
                        : archive_make_version(reader->archive, &version, file->result.reports);
     g_clear_pointer(&file->result.reports, g_ptr_array_unref);
     growth_fill(reader->archive, errand->steps, file->bytes, read_step, &maker);
@@ -153,7 +162,7 @@ static Errand look_in_cache(const VersionReader *reader, const Pending *pending)
         return (Errand){0};
     Key place = key_add_text(KEY_START + scope_names(reader->scope, pending->path), pending->path);
     Key key = key_add_text(key_add_text(place, pending->blob.hex), pending->numerics.hex);
-    const char *cached = cache_find(reader->cache, key);
+    const Cached *cached = cache_find(reader->cache, key);
     bool is_there = cached && repo_has_object(reader->repo, &pending->blob) &&
                     (!*pending->numerics.hex || repo_has_object(reader->repo, &pending->numerics));
     return (Errand){NULL, key, is_there ? cached : NULL};

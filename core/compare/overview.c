@@ -114,7 +114,6 @@ Overview *overview_new(const Pairing *pairing) {
 }
 
 void overview_free(Overview *overview) {
-
     g_array_unref(overview->rows);
     g_array_unref(overview->missing);
     g_array_unref(overview->added);

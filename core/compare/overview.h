@@ -19,7 +19,6 @@ typedef struct {
 } LoneRow;
 
 typedef struct {
-
     GArray *rows;            // PairRow, the worst first
     GArray *missing, *added; // LoneRow, whole models first
 } Overview;

@@ -1,6 +1,7 @@
 #include "core/job/job.h"
 
 #include "core/job/configuration.h"
+#include "core/read/words.h"
 #include "core/report/device.h"
 #include "core/report/path_name.h"
 #include "core/report/property.h"
@@ -12,6 +13,10 @@ Key report_build(const Report *report) {
     return report->graph || FORMATS[report->format].is_handmade
                ? report->graph
                : placement_total(report->placement);
+}
+
+bool report_needs_folder(const Report *report) {
+    return !report->config.device || text_is_part(report->config.name);
 }
 
 // Only digests of the fields, inputs and layers go in, since there may be thousands of each.
@@ -30,8 +35,8 @@ const char *report_setup(const Report *report, bool with_name) {
     if (shape)
         g_string_append_printf(key, "\n%" G_GINT64_MODIFIER "x", shape);
 
-    // Where no device is named, people keep a folder for each.
-    g_autofree char *folder = config.device ? NULL : path_folder_pattern(report->inner_path);
+    g_autofree char *folder =
+        report_needs_folder(report) ? path_folder_pattern(report->inner_path) : NULL;
     if (folder)
         g_string_append(g_string_append_c(key, '\n'), folder);
     return g_intern_string(key->str);
@@ -95,7 +100,6 @@ gboolean reports_same_job(gconstpointer left, gconstpointer right) {
     if (a->job_id)
         return known(first.value) == known(second.value) && !quantities_differ(first, second);
     return same_figure(first.value, second.value) &&
-
            a->completed_at.seconds == b->completed_at.seconds &&
            same_figure(a->stages[STAGE_FIRST_LOAD].time.value,
                        b->stages[STAGE_FIRST_LOAD].time.value) &&

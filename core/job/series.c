@@ -4,7 +4,6 @@
 
 #include "core/base/numbers.h"
 #include "core/job/likeness.h"
-
 #include "core/job/order.h"
 #include "core/job/tie.h"
 

@@ -23,11 +23,10 @@ static bool same_folder(const Stretch *earlier, const Stretch *later) {
     return g_str_equal(a, b);
 }
 
-// Beside a job that stays, a new one without a device may be for another device. One without a
-// name may be of another model.
+// Beside a job that stays, a new one may be for another device or model, unless it says which.
 static bool may_be_rerun(const Stretch *earlier, const Stretch *later) {
     return !are_beside(earlier, later) ||
-           ((later->config.device || same_folder(earlier, later)) &&
+           ((!report_needs_folder(first_of(later)) || same_folder(earlier, later)) &&
             (later->config.model || last_of(earlier)->graph == first_of(later)->graph));
 }
 

@@ -1,4 +1,3 @@
-
 #include "core/load/folder_history.h"
 #include "core/base/groups.h"
 #include "core/job/order.h"

@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
     GArray *variants;         // Variant, the fastest first
     const Accuracy *accuracy; // the second figure; NULL for memory
-
 } Frontier;
 
 // Of the reports that have the model and device of `like`, which it borrows. `figure` counts

@@ -218,10 +218,9 @@ static bool heading_is_name(const char *name) {
     enum { MOST = 3 };
     Words words;
     words_split(&words, name);
-    guint count = words.count;
-    words_drop(&words, SIZE_WORDS " " PART_WORDS);
     return *name && !g_ascii_isdigit(*name) &&
-           (words.count == 1 || (count <= MOST && name_is_spelled_like_a_model(name)));
+           (text_count_beyond_parts(name, SIZE_WORDS) == 1 ||
+            (words.count <= MOST && name_is_spelled_like_a_model(name)));
 }
 
 // Models have Latin names, and Chinese or Korean words may follow one without a space.

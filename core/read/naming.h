@@ -4,7 +4,6 @@
 #include "core/report/report.h"
 
 // Many models have these, so they name none.
-#define PART_WORDS "encoder decoder enc dec image img text txt vision detector recognizer"
 #define SIZE_WORDS "nano tiny small base medium large xl"
 
 // A number after one of these is part of the name: "llama_part_2".

@@ -6,6 +6,7 @@
 #include "core/read/signs.h"
 #include "core/read/syntax/syntax.h"
 #include "core/read/table/extractor.h"
+#include "core/read/waits.h"
 #include "core/read/words.h"
 #include "core/report/path_name.h"
 #include "core/report/plausibility.h"
@@ -57,10 +58,6 @@ static gint by_line(gconstpointer a, gconstpointer b) {
                : compare_doubles(first->line, second->line);
 }
 
-static void take_printed(Reading *reading, const cJSON *documents, const char *job_id) {
-    tables_read_json(reading, documents, job_id, true);
-}
-
 static bool has_table(const char *text) {
     static Pattern table = {"(?i)[-:] ?\\||<table"};
     return text_matches(text, &table);
@@ -71,12 +68,14 @@ static void read_text(Reading *reading) {
     const char *text = reading->text;
     bool is_page = page_recognise(text),
          is_markdown = text_ends_with(text_or(reading->source->path, ""), ".md");
+    g_autoptr(GArray) waits = waits_read(reading);
+    reading->waits = waits;
     if (is_page)
         page_read(reading);
     else if (console_recognise(text))
         console_read(reading);
     if (strchr(text, '{') && (strstr(text, "estimated_inference_time") || strcasestr(text, "job")))
-        printed_parse(reading, take_printed);
+        tables_read_printed(reading);
     bool with_plain_text = !is_page && text_shows_sign_of_hub(text);
     bool with_markdown =
         (!is_page || is_markdown) && (has_table(text) || (is_markdown && with_plain_text));
@@ -84,6 +83,7 @@ static void read_text(Reading *reading) {
         tables_read_text(reading, with_markdown,
                          with_plain_text ||
                              (with_markdown && !is_page && strcasestr(text, "model")));
+    reading->waits = NULL;
     g_ptr_array_sort(reading->reports, by_line);
 }
 
@@ -121,7 +121,7 @@ static bool read_json(Reading *reading, GError **error) {
     if (json_get(first, "nbformat"))
         read_notebook(reading, json_get(first, "cells"));
     else if (!stored_recognise(first) || first->next)
-        tables_read_json(reading, documents, NULL, false);
+        tables_read_json(reading, documents);
     FOR_EACH_PTR (const char, message, broken_lines)
         reading_note(reading, PROBLEM_BROKEN, 0, "%s", message);
     return reading->reports->len || reading->problems->len || stored_recognise(first) ||

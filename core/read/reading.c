@@ -50,14 +50,6 @@ Problem *reading_note(Reading *reading, Severity severity, guint line, const cha
     return problem;
 }
 
-const char *profile_job_in_line(const char *line) {
-    const char *waiting =
-        text_or(strcasestr(line, "profile job ("), strcasestr(line, "inference job ("));
-    if (waiting)
-        return job_id_at(strchr(waiting, '(') + 1) ? strchr(waiting, '(') + 1 : NULL;
-    return strcasestr(line, "profil") && !strcasestr(line, "compil") ? job_id_in_url(line) : NULL;
-}
-
 bool line_is_fence(const char *line) {
     const char *rest = text_after(text_skip_spaces(line), "```");
     return rest && !strchr(rest + strspn(rest, "`"), '`');

@@ -9,7 +9,8 @@ typedef struct {
     const char *text; // valid UTF-8
     GPtrArray *reports;
     GArray *problems;
-    const char *noted; // the start of the line `noted_line`, from which the next note looks
+    const GArray *waits; // see waits.h; NULL unless it is a log or a note
+    const char *noted;   // the start of the line `noted_line`, from which the next note looks
     guint noted_line;
 } Reading;
 
@@ -26,7 +27,3 @@ bool reading_is_prose(const Reading *reading);
 // Signs of Markdown's structure in a log or a note.
 bool line_is_fence(const char *line);
 bool line_is_heading(const char *line);
-
-// The id in "Waiting for profile job (ID)", or in a link on a line that speaks of profiling; or
-// NULL.
-const char *profile_job_in_line(const char *line);

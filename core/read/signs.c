@@ -1,4 +1,3 @@
-
 #include "core/read/signs.h"
 
 #include "core/read/words.h"

@@ -96,6 +96,28 @@ bool text_has_only_words(const char *text, const char *list) {
     return true;
 }
 
+Parts text_parts(const char *text) {
+    static const char *const PARTS[] = {"encoder enc", "decoder dec",  "image img vision",
+                                        "text txt",    "detector det", "recognizer rec",
+                                        "landmark"};
+    Parts parts = 0;
+    for (Word word; text && scan_word(&text, &word);)
+        for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
+            parts |= (Parts)text_is_among(word.text, PARTS[i]) << i;
+    return parts;
+}
+
+guint text_count_beyond_parts(const char *text, const char *list) {
+    guint count = 0;
+    for (Word word; scan_word(&text, &word);)
+        count += !text_parts(word.text) && !text_is_among(word.text, list);
+    return count;
+}
+
+bool text_is_part(const char *text) {
+    return text_parts(text) && !text_count_beyond_parts(text, "model");
+}
+
 const GRegex *pattern_regex(Pattern *pattern) {
     if (g_once_init_enter(&pattern->regex)) {
         GRegex *regex = g_regex_new(pattern->source, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);

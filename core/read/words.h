@@ -26,6 +26,15 @@ guint words_drop(Words *words, const char *list);
 bool text_has_word(const char *text, const char *list);
 bool text_has_only_words(const char *text, const char *list);
 
+// Many models have an encoder or a detector, so such a word names none. A bit for each part.
+typedef guint Parts;
+
+// These two accept NULL. "text_encoder" is a part and no more, but "whisper_encoder" is more.
+Parts text_parts(const char *text);
+bool text_is_part(const char *text);
+// How many of its words are neither parts nor in the list.
+guint text_count_beyond_parts(const char *text, const char *list);
+
 // A regular expression over bytes. It is compiled at its first use, on any thread.
 typedef struct {
     const char *source;

@@ -1067,6 +1067,30 @@ class PlainText(Reading):
         self.assertCountEqual(self.jobs(path, "name", "job_id"), [("otter", None, 10000), ("lynx", None, 4000)])
         self.assertIn("line 12: left out 1 time", self.notes(path))
 
+    def test_a_result_takes_an_id_only_where_one_job_is_awaited(self):
+        wait = "Waiting for profile job (jdemo000{}) completion.\n    ✅ SUCCESS\n".format
+        for result in ("{{'execution_summary': {{'estimated_inference_time': {}000}}}}\n".format,
+                       "Performance results on-device for Otter.\nEstimated inference time (ms) : {}.0\n".format):
+            in_turn = wait(1) + "Downloading\n" * 5 + result(4) + wait(2) + result(9) + result(7)
+            self.assertCountEqual(self.jobs(write("run.log", in_turn), "job_id"), [("jdemo0001", 4000), ("jdemo0002", 9000), (None, 7000)])
+            at_once = wait(1) + wait(2) + result(4) + result(9)
+            self.assertCountEqual(self.jobs(write("run.log", at_once), "job_id"), [(None, 4000), (None, 9000)])
+
+    def test_a_part_is_a_component_under_any_heading(self):
+        down = self.table("Model | Branch | Device | Latency (ms)", f"otter | Image | {S25} | 14", f"otter | Text | {S25} | 4")
+        self.assertCountEqual(self.jobs(down, "component"), [("Image", 14000), ("Text", 4000)])
+        across = self.table("Model | Device | Det ms | Landmark ms", f"otter | {S25} | 3 | 5")
+        self.assertCountEqual(self.jobs(across, "component"), [("det", 3000), ("landmark", 5000)])
+
+    def test_the_encoders_of_two_folders_are_two_series_but_no_gate_passes_one(self):
+        def summary(number, ms):
+            return json.dumps({"model": "encoder.bin", "device": S25, "job_id": f"jdemo000{number}", "latency_ms": ms})
+        make_repo("repo", [{"otter/summary.json": summary(1, 10)}, {"otter/summary.json": summary(2, 10.1)},
+                           {"lynx/summary.json": summary(3, 60)}, {"lynx/summary.json": summary(4, 60.1)}])
+        self.assertCountEqual([len(series["points"]) for series in self.data("-C", "repo", "log")["series"]], [2, 2])
+        for words in (["HEAD~2:", "HEAD~:"], ["log"]):
+            self.assertIn("cannot judge", self.run_hubdiff("-C", "repo", *words, "--fail-on", "time=10%", status=1).stdout)
+
     def test_a_table_with_a_blank_line_after_every_line_is_none_but_is_noted(self):
         text = grid("Model | Job | Latency", "otter | jdemo0001 | 2 ms").replace("\n", "\n\n")
         self.assertIn("line 5: the time beside job jdemo0001", self.trouble("list", write("t.md", text)))

@@ -1,8 +1,6 @@
 #include "core/gate/gate.h"
 #include "core/load/load.h"
-
 #include "core/query/total.h"
-
 #include "tui/cli/commands.h"
 #include "tui/screen/screen.h"
 

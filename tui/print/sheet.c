@@ -93,7 +93,6 @@ static void add_diff(Sheet *sheet, const Result *result, int width, guint limit)
     const Comparison *comparison = result->comparison;
     const Pair *pair = pairing_single(comparison->pairing);
     if (pair) {
-
         g_ptr_array_add(sheet->tables, verdict_view(comparison->pairing, pair));
         g_ptr_array_add(sheet->tables,
                         pair_view(pair, (PairLook){result->all, width < TWO_COLUMN_WIDTH}));

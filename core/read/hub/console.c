@@ -1,5 +1,6 @@
 // Result blocks printed by the client and by Qualcomm's export scripts, among any other output.
 #include "core/read/hub/hub.h"
+#include "core/read/waits.h"
 
 typedef enum {
     ROW_DEVICE,
@@ -61,10 +62,7 @@ typedef struct {
     guint seen;         // a bit for each Row
     guint foreign_lines;
     guint line;
-    Label awaited;         // the id in the last "Waiting for profile job", until a block takes it
-    bool awaits_inference; // that id is an inference job's
-    bool awaits_outcome;
-    bool in_fence;  // of Markdown
+    Answers answers;
     guint cut_line; // the last line, if no line break ends it
     bool needs_header;
     bool header_alone; // it starts its line, and is not part of a sentence
@@ -92,9 +90,8 @@ static void close_block(Console *console) {
         g_ptr_array_remove(reports, report);
         return;
     }
-    if (!report->job_id && console->awaits_inference == (console->header == NEWER_CLIENT_HEADER))
-        report->job_id = report_keep(report, console->awaited.text);
-    console->awaited = (Label){""};
+    answers_add(&console->answers, console->reading, report,
+                console->header == NEWER_CLIENT_HEADER);
     if (!has_time && report->status != STATUS_FAILED && report->status != STATUS_RUNNING)
         report_warn(report, WARNING_INCOMPLETE, "the block has no inference time");
 }
@@ -220,40 +217,6 @@ static bool is_row(const Console *console, const RowLabel *label, const char *va
     return console->report || !console->needs_header;
 }
 
-// A failed job prints no block: only the line that waits for it, and one with FAILED and the
-// reason.
-static void follow_job(Console *console, const char *line) {
-    const char *waiting = strstr(line, "Waiting for "),
-               *id = waiting ? profile_job_in_line(waiting) : NULL;
-    if (waiting) {
-        close_block(console);
-        console->awaited = label_printf("%.*s", JOB_ID_LENGTH, text_or(id, ""));
-        console->awaits_inference = strcasestr(waiting, "inference job") != NULL;
-        console->awaits_outcome = id && strcasestr(waiting, "profile job");
-    }
-    const char *failed = console->awaits_outcome ? strstr(line, "FAILED") : NULL;
-    console->awaits_outcome &= !failed && !strstr(line, "SUCCESS");
-    if (!failed)
-        return;
-    Report *report = reading_add(console->reading, FORMAT_CONSOLE, console->line);
-    report->status = STATUS_FAILED;
-    report->job_id = report_keep(report, console->awaited.text);
-    failed += strlen("FAILED");
-    report->failure = report_keep(report, failed + strspn(failed, " \t:"));
-    console->awaited = (Label){""};
-}
-
-// In notes, what follows a closing fence or a heading is the output of another run.
-static void follow_sections(Console *console, const char *line) {
-    bool is_fence = line_is_fence(line);
-    if (console->in_fence ? is_fence : line_is_heading(line)) {
-        close_block(console);
-        console->awaited = (Label){""};
-        console->awaits_outcome = false;
-    }
-    console->in_fence ^= is_fence;
-}
-
 // The scripts always print a decimal, so a time that ends the file without one has lost digits.
 static bool is_cut_inside(const Console *console, const RowLabel *label, const char *value) {
     const char *point = strchr(value, '.');
@@ -264,8 +227,8 @@ static bool is_cut_inside(const Console *console, const RowLabel *label, const c
 // Returns whether the line belongs to a block.
 static bool read_line(Console *console, const char *line, guint number) {
     console->line = number;
-    follow_sections(console, line);
-    follow_job(console, line);
+    if (line_is_wait(line) || line_is_heading(line) || line_is_fence(line))
+        close_block(console);
     if (read_header(console, line))
         return true;
     if (!line[strspn(line, "-=> \t")])
@@ -273,7 +236,7 @@ static bool read_line(Console *console, const char *line, guint number) {
     const char *value = NULL;
     const RowLabel *label = find_row(line, &value);
     if (!label || !is_row(console, label, value)) {
-        if (++console->foreign_lines > MOST_FOREIGN_LINES || line_is_fence(line))
+        if (++console->foreign_lines > MOST_FOREIGN_LINES)
             close_block(console);
         return false;
     }
@@ -316,8 +279,7 @@ void console_take_blocks(Reading *reading, GPtrArray *lines) {
 
 bool console_has_header(const char *text) {
     return strstr(text, EXPORT_HEADER) || strstr(text, CARD_HEADER) ||
-           strstr(text, CLIENT_HEADER) || strstr(text, NEWER_CLIENT_HEADER) ||
-           strstr(text, "Waiting for profile job");
+           strstr(text, CLIENT_HEADER) || strstr(text, NEWER_CLIENT_HEADER);
 }
 
 bool console_recognise(const char *text) {

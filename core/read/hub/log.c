@@ -194,5 +194,5 @@ bool log_recognise(const char *text, const char *path) {
     LogLine line;
     return log_line_parse(text_skip_spaces(text), &line) ||
            (text_ends_with(text_or(path, ""), ".log") && strstr(text, TASK_MARK) &&
-            !console_has_header(text));
+            !console_has_header(text) && !strstr(text, "Waiting for profile job"));
 }

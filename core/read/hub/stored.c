@@ -1,7 +1,6 @@
 // hubdiff's own JSON, as `show`, `list` and `diff` print it.
-#include "core/read/naming.h"
-
 #include "core/read/hub/hub.h"
+#include "core/read/naming.h"
 #include "core/report/accuracy.h"
 #include "core/report/field.h"
 #include "core/report/plausibility.h"

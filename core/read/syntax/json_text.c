@@ -48,7 +48,6 @@ static bool prepare(char *text, int line, GArray *lines, GError **error) {
             depth--;
         else if (*at == '\n' && at[1] == '{')
             depth = 0; // in JSON Lines, a broken line leaves its brackets open
-
         else if ((*at == '[' || *at == '{') && ++depth > LIMIT_NESTING)
             return fail_at(error, text, at,
                            label_printf("nested more than %d deep", LIMIT_NESTING).text);

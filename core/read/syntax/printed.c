@@ -1,7 +1,7 @@
 // JSON and Python dicts that a program printed amid other text.
 #include "core/read/syntax/syntax.h"
 
-enum { MOST_UNCLOSED = 20, LINES_LOOKED_BACK = 3 };
+enum { MOST_UNCLOSED = 20 };
 
 // Returns what follows the string.
 static const char *append_string(GString *json, const char *at) {
@@ -74,33 +74,14 @@ static const char *find_opening(const char *text) {
     return text;
 }
 
-// The id in the lines just above, as in "Waiting for profile job (ID)". It does not reach past a
-// heading or out of another fenced block.
-static const char *id_above(const char *start, const char *end) {
-    for (int lines = 0, fences = 0; end > start && lines <= LINES_LOOKED_BACK; lines++) {
-        const char *line = end - 1;
-        while (line > start && line[-1] != '\n')
-            line--;
-        g_autofree char *text = g_strndup(line, (size_t)(end - line));
-        const char *id = profile_job_in_line(text);
-        if (id)
-            return strcasestr(text, "inference job") ? NULL : line + (id - text);
-        fences += line_is_fence(text);
-        if (fences > 1 || line_is_heading(text))
-            break;
-        end = line;
-    }
-    return NULL;
-}
-
-void printed_parse(Reading *reading, PrintedSink take) {
+void printed_parse(Reading *reading, PrintedSink take, void *data) {
     g_autoptr(GString) json = g_string_new(NULL);
     const char *counted = reading->text, *after = reading->text;
     guint line = 1, unclosed = 0;
     for (const char *at = NULL; unclosed < MOST_UNCLOSED && (at = find_opening(after));) {
         line += text_line_number(counted, at) - 1;
         counted = at;
-        const char *end = translate(g_string_truncate(json, 0), at), *id = id_above(after, at);
+        const char *end = translate(g_string_truncate(json, 0), at);
         g_autoptr(cJSON) documents = end ? json_parse_documents(json->str, line, NULL, NULL) : NULL;
         // Notes often show a profile with "..." in it, but a log that does has lost one.
         const char *time = documents ? NULL : strstr(json->str, "\"estimated_inference_time\":");
@@ -109,7 +90,7 @@ void printed_parse(Reading *reading, PrintedSink take) {
             reading_note(reading, PROBLEM_BROKEN, line, "the profile printed here is %s",
                          end ? "not valid JSON or Python" : "cut short");
         if (documents)
-            take(reading, documents, id);
+            take(data, documents);
         unclosed += !end;
         after = end ? end : at + MAX(strcspn(at, "\n"), 1);
         if (!end && time)

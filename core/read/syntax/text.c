@@ -1,5 +1,6 @@
 // Plain text as a script prints it: columns under a rule, and lines of "key: value".
 #include "core/read/syntax/syntax.h"
+#include "core/read/waits.h"
 
 enum { LONGEST_KEY = 40, LONGEST_CAPTION = 300 };
 
@@ -87,21 +88,12 @@ static bool take_pair(Text *text, guint index) {
 
 // Returns the index of the next line to read.
 static guint take_at(Text *text, guint index) {
-    const char *line = line_at(text, index), *wait = strstr(line, "Waiting for ");
+    const char *line = line_at(text, index);
     if (has_columns(line) && is_rule(line_at(text, index + 1)) &&
         has_columns(line_at(text, index + 2)) && !strstr(line, ": "))
         return take_table(text, index);
     guint end = index;
-    if (wait) {
-        const char *id =
-            text_after(wait, "Waiting for profile job") ? profile_job_in_line(wait) : NULL;
-        document_add_cell(text->document,
-                          (Cell){AWAITED_KEY,
-                                 label_printf("%.*s", JOB_ID_LENGTH, text_or(id, "")).text,
-                                 .line = ++end});
-    }
-    while (!wait && end - index < LIMIT_COLUMNS && !strstr(line_at(text, end), "Waiting for ") &&
-           take_pair(text, end))
+    while (end - index < LIMIT_COLUMNS && !line_is_wait(line_at(text, end)) && take_pair(text, end))
         end++;
     if (end == index)
         return index + 1;

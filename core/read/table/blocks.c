@@ -1,6 +1,6 @@
 #include "core/read/table/blocks.h"
 
-#include "core/read/syntax/syntax.h"
+#include "core/read/waits.h"
 #include "core/read/words.h"
 #include "core/report/property.h"
 
@@ -13,7 +13,8 @@ typedef struct {
     const GPtrArray *lines;
     Headings headings;
     GHashTable *taken; // a line from which an exact format has read a time → its Report
-    const Cell *wait;  // the last "Waiting for profile job", until a result takes it
+    guint waits_passed;
+    const Wait *wait;  // the last "Waiting for profile job", until a result takes it
     guint last;        // the line of that, or the last of a result after it; 0 if there is none
     bool is_in_doubt;  // two waits came in a row, so nothing says which job a result is of
     Row intro;         // the cells that name the model or the device of the job to come
@@ -63,14 +64,21 @@ static bool says_whose(Log *log, const Cell *cell) {
     return holds_of(log, cell) == HOLDS_NAME || holds_of(log, cell) == HOLDS_DEVICE;
 }
 
-// A wait for another kind of job has no id, and keeps the intro for the profile job that follows.
-static void take_wait(Log *log, const Cell *cell) {
-    log->is_in_doubt = log->wait && is_near(log, log->last, cell->line);
-    if (log->is_in_doubt || !is_near(log, MAX(end_of(&log->intro), log->intro.line), cell->line))
+// A wait for another kind of job keeps the intro for the profile job that follows.
+static void take_wait(Log *log, const Wait *wait) {
+    log->is_in_doubt = log->wait && is_near(log, log->last, wait->line);
+    if (log->is_in_doubt || !is_near(log, MAX(end_of(&log->intro), log->intro.line), wait->line))
         log->intro = (Row){0};
-    log->intro.line = cell->line;
-    log->wait = *cell->text ? cell : NULL;
-    log->last = log->wait ? cell->line : 0;
+    log->intro.line = wait->line;
+    log->wait = *wait->id.text && !wait->is_inference ? wait : NULL;
+    log->last = log->wait ? wait->line : 0;
+}
+
+static void take_waits_above(Log *log, guint line) {
+    const GArray *waits = log->reading->waits;
+    while (log->waits_passed < waits->len &&
+           g_array_index(waits, Wait, log->waits_passed).line < line)
+        take_wait(log, &g_array_index(waits, Wait, log->waits_passed++));
 }
 
 static void add_job(Log *log, const Grid *grid, Row row, bool is_awaited) {
@@ -78,7 +86,7 @@ static void add_job(Log *log, const Grid *grid, Row row, bool is_awaited) {
     if (is_awaited)
         g_array_append_vals(cells, log->intro.cells, log->intro.count);
     if (is_awaited && log->wait && !log->is_in_doubt)
-        g_array_append_val(cells, *log->wait);
+        ARRAY_ADD(cells, Cell, "profile job", log->wait->id.text, .line = log->wait->line);
     Extractor extractor = {log->reading, .digest = 1, .devices = log->devices};
     around_read(&extractor.around, log->whole, grid->caption, "", row.line);
     extractor.around.far_device = is_awaited && !log->wait ? NULL : extractor.around.far_device;
@@ -164,15 +172,11 @@ void blocks_read(Reading *reading, Whole *whole, GHashTable *devices, const Docu
         headings_new(given_sections(READ_SECTIONS, reading->source->path, NULL), SUBJECT_UNKNOWN),
         taken};
     FOR_EACH_PTR (const Grid, grid, document->grids) {
-        const Row *row =
-            grid->is_block && !grid->is_too_large && reading->reports->len <= LIMIT_JOBS
-                ? &g_array_index(grid->rows, Row, 0)
-                : NULL;
-        if (row && row->count && g_str_equal(row->cells->key, AWAITED_KEY) &&
-            strstr(lines->pdata[row->line - 1], "Waiting for "))
-            take_wait(&log, row->cells);
-        else if (row)
-            take_block(&log, grid, *row);
+        if (!grid->is_block || grid->is_too_large || reading->reports->len > LIMIT_JOBS)
+            continue;
+        Row row = g_array_index(grid->rows, Row, 0);
+        take_waits_above(&log, row.line);
+        take_block(&log, grid, row);
     }
     headings_clear(&log.headings);
 }

@@ -51,9 +51,9 @@ void extractor_add_row(Extractor *extractor, const Row *row);
 // Settles what only all the rows together show, and says what was left out.
 void extractor_close(Extractor *extractor);
 
-// The entry points. `job_id` is for a printed result, and may be NULL.
-void tables_read_json(Reading *reading, const cJSON *documents, const char *job_id,
-                      bool is_printed);
+// file.c: the entry points.
+void tables_read_json(Reading *reading, const cJSON *documents);
+void tables_read_printed(Reading *reading);
 void tables_read_csv(Reading *reading);
 void tables_read_text(Reading *reading, bool with_markdown, bool with_plain_text);
 

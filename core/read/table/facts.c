@@ -47,8 +47,8 @@ const char *extractor_own_device(const Extractor *extractor, const Record *recor
 static bool is_label(const Extractor *extractor, const Entry *entry) {
     const char *text = entry->cell.text;
     return !entry->holds && entry->heading->holds != HOLDS_NAME && !extractor->is_json &&
-           (!entry->heading->use || entry->heading->is_keyed) && !entry->heading->step &&
-           strlen(text) < LONGEST_LABEL &&
+           (!entry->heading->use || entry->heading->is_keyed || text_is_part(text)) &&
+           !entry->heading->step && strlen(text) < LONGEST_LABEL &&
            (g_unichar_isalpha(g_utf8_get_char(text)) || !*entry->heading->text) &&
            !cell_has_id(&entry->cell, NULL) &&
            !text_has_only_words(text, "yes no true false npu cpu gpu htp");
@@ -106,8 +106,8 @@ static void take_component(const Extractor *extractor, const Record *record, Rep
     if (is_precision(lower) && !record_entry(record, HOLDS_PRECISION))
         offer(extractor, report, entry, PROPERTY_PRECISION, lower);
     else if (text_has_word(entry->heading->text, "model") && !record_entry(record, HOLDS_NAME) &&
-             !text_has_only_words(text, PART_WORDS " " SIZE_WORDS
-                                                   " backbone head baseline optimized quantized"))
+             text_count_beyond_parts(text,
+                                     SIZE_WORDS " backbone head baseline optimized quantized"))
         offer(extractor, report, entry, PROPERTY_NAME, text);
     else if (!is_precision(lower))
         offer(extractor, report, entry, PROPERTY_COMPONENT, text);
@@ -265,10 +265,6 @@ static void take_entries(const Extractor *extractor, const Record *record, const
     }
 }
 
-static bool is_part(const char *name) {
-    return text_has_only_words(name, PART_WORDS);
-}
-
 // The outermost label names the model, unless a cell has. A part is its component, and any other
 // label is a field.
 static void take_labels(const Extractor *extractor, const Record *record, Report *report,
@@ -287,7 +283,7 @@ static void take_labels(const Extractor *extractor, const Record *record, Report
                 !text_has_only_words(record->label, "baseline optimized before after old new 0")
             ? clues.name
             : record->label;
-    origin.property = is_part(name) ? PROPERTY_COMPONENT : PROPERTY_NAME;
+    origin.property = text_is_part(name) ? PROPERTY_COMPONENT : PROPERTY_NAME;
     if (name_index(UNIT_NAMES, UNIT_COUNT, name) < UNIT_COUNT)
         add_field(extractor, report, "compute_unit", name, NULL);
     else if (*name && (name != clues.name || !report_offer(report, name, origin)) &&
@@ -337,7 +333,7 @@ static Names take_label_cells(const Extractor *extractor, const Record *record, 
                 report_offer(report, clues.facts[PROPERTY_DEVICE].text,
                              (Origin){PROPERTY_DEVICE, RANK_INFERRED});
             Names *names = is_file || name_is_spelled_like_a_model(clues.name) ? &sure : &plain;
-            if (*clues.name && is_part(clues.name))
+            if (text_is_part(clues.name))
                 offer(extractor, report, entry, PROPERTY_COMPONENT, clues.name);
             else if ((is_file || leads_row(level, entry)) && may_name_model(entry, &clues) &&
                      !names->count++)
@@ -405,7 +401,7 @@ void extractor_describe(const Extractor *extractor, const Record *record, Report
     g_autoptr(GString) rest = g_string_new(NULL);
     take_labels(extractor, record, report, rest);
     // "Encoder job" says whose the time beside it is.
-    if (record_id(record) && ids->heading && ids->heading->label && is_part(ids->heading->label))
+    if (record_id(record) && ids->heading && text_is_part(ids->heading->label))
         report_offer(report, ids->heading->label,
                      (Origin){PROPERTY_COMPONENT, extractor->rank, .line = ids->line});
     add_field(extractor, report, "label", rest->str, NULL);

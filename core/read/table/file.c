@@ -4,22 +4,13 @@
 #include "core/read/table/cell.h"
 #include "core/read/table/mentions.h"
 #include "core/read/table/sheet.h"
+#include "core/read/waits.h"
 
 static GHashTable *devices_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
-// A printed id with nothing beside it is more often a compile job's than a result.
-static void drop_mere_mentions(GPtrArray *reports, guint first) {
-    for (guint i = reports->len; i-- > first;) {
-        const Report *report = reports->pdata[i];
-        if (!report->status && !report->warnings->len && !known(report_timing(report).time.value))
-            g_ptr_array_remove_index(reports, i);
-    }
-}
-
-void tables_read_json(Reading *reading, const cJSON *documents, const char *job_id,
-                      bool is_printed) {
+void tables_read_json(Reading *reading, const cJSON *documents) {
     g_autoptr(GHashTable) devices = devices_new();
     g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
     Extractor extractor = {reading, .is_json = true, .digest = 1, .devices = devices};
@@ -29,14 +20,31 @@ void tables_read_json(Reading *reading, const cJSON *documents, const char *job_
         g_auto(Row) row = json_to_row(document, strings);
         extractor_add_row(&extractor, &row);
     }
-    if (is_printed)
-        drop_mere_mentions(reading->reports, extractor.first_report);
-    Report *only = reading->reports->len == extractor.first_report + 1
-                       ? reading->reports->pdata[extractor.first_report]
-                       : NULL;
-    if (only && job_id && !only->job_id)
-        only->job_id = report_keep_part(only, job_id, JOB_ID_LENGTH);
     extractor_close(&extractor);
+}
+
+typedef struct {
+    Reading *reading;
+    Answers answers;
+} Printed;
+
+static void take_printed(void *data, const cJSON *documents) {
+    Printed *printed = data;
+    GPtrArray *reports = printed->reading->reports;
+    guint first = reports->len;
+    tables_read_json(printed->reading, documents);
+    // A printed id with nothing beside it is more often a compile job's than a result.
+    for (guint i = reports->len; i-- > first;) {
+        const Report *report = reports->pdata[i];
+        if (!report->status && !report->warnings->len && !known(report_timing(report).time.value))
+            g_ptr_array_remove_index(reports, i);
+    }
+    if (reports->len == first + 1)
+        answers_add(&printed->answers, printed->reading, reports->pdata[first], false);
+}
+
+void tables_read_printed(Reading *reading) {
+    printed_parse(reading, take_printed, &(Printed){reading});
 }
 
 void tables_read_csv(Reading *reading) {

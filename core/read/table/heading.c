@@ -107,7 +107,6 @@ static const HeadingRule HEADING_RULES[] = {
     {HOLDS_DATE, 1, "date timestamp datetime recorded created submitted measured profiled",
      "at on utc iso job"},
     {HOLDS_INPUTS, 1, "input inputs shape shapes", "spec specs size"},
-
     {HOLDS_STATISTIC, 1, "stat statistic", "latency"},
     {HOLDS_KIND, 1, "kind type step", "job"},
     {HOLDS_STATUS, 3, "status state outcome", "profile job code"},
@@ -116,7 +115,6 @@ static const HeadingRule HEADING_RULES[] = {
     {HOLDS_SUCCESS, 1, "success ok succeeded", "profile job status"},
     {HOLDS_ERROR, 1, "error failure", "message msg reason profile job"},
     {HOLDS_MESSAGE, 1, "message reason", "status profile job"},
-
     {HOLDS_FIRST_LOAD, 1, "first cold", LOAD_WORDS},
     {HOLDS_WARM_LOAD, 1, "warm subsequent", LOAD_WORDS},
     {HOLDS_MEMORY, 1, "memory mem ram peak", MEMORY_WORDS},
@@ -265,8 +263,7 @@ static void take_label(Words *words, GString *label) {
     for (guint i = 0; i < words->count;) {
         const Word *word = words->at + i;
         Clue clue = words_clue(words, i);
-        if (!clue.value &&
-            (!text_is_among(word->text, PART_WORDS) || (i && g_str_equal(word[-1].text, "per")))) {
+        if (!clue.value && (!text_parts(word->text) || (i && g_str_equal(word[-1].text, "per")))) {
             i++;
             continue;
         }
@@ -310,7 +307,7 @@ static Heading read_key(Headings *headings, const char *english) {
     Words words;
     split_key(&words, english);
     Heading plain = read_words(words);
-    if (plain.holds && !words_among(&words, PART_WORDS))
+    if (plain.holds && !text_parts(english))
         return plain;
     g_autoptr(GString) label = g_string_new(NULL);
     take_label(&words, label);

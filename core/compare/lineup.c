@@ -1,7 +1,7 @@
 #include "core/compare/lineup.h"
 
 #include "core/base/numbers.h"
-#include "core/compare/part.h"
+#include "core/compare/contest.h"
 #include "core/job/configuration.h"
 #include "core/layers/tree.h"
 #include "core/query/field.h"
@@ -45,7 +45,8 @@ static double figure_of(const Lineup *lineup, const Report *report, const Differ
     FOR_EACH_PTR (const Report, other, lineup->held)
         if (own && accuracy_find(other, own))
             return accuracy_on_scale(own, accuracy_find(other, own));
-    return item->a_figure.high;
+    // No job runs in no time or memory, so a zero stands for a figure that is missing.
+    return item->a_figure.high > 0 ? item->a_figure.high : (double)NAN;
 }
 
 // A job's differences from itself are all of its facts.
@@ -179,27 +180,7 @@ static void find_titles(Lineup *lineup) {
     }
 }
 
-// A bit for each column that is of another part than this one.
-static guint64 other_parts(const Lineup *lineup, guint column) {
-    guint64 others = 0;
-    for (guint i = 0; i < lineup->columns->len; i++)
-        if (reports_are_other_parts(lineup->held->pdata[i], lineup->held->pdata[column]))
-            others |= (guint64)1 << i;
-    return others;
-}
-
-// Columns are of one part if they stand apart from the same others.
-static void find_parts(Lineup *lineup) {
-    G_STATIC_ASSERT(MOST_IN_LINEUP <= 64);
-    guint64 others[MOST_IN_LINEUP];
-    for (guint i = 0; i < lineup->columns->len; i++) {
-        others[i] = other_parts(lineup, i);
-        while (others[lineup->parts[i]] != others[i])
-            lineup->parts[i]++;
-    }
-}
-
-Lineup *lineup_new(const GArray *columns, double threshold, GError **error) {
+Lineup *lineup_new(const GArray *columns, bool is_set, double threshold, GError **error) {
     if (columns->len < 2 || columns->len > MOST_IN_LINEUP) {
         fail(error, ERROR_USAGE, "compare takes 2 to %d jobs, and these are %s%s", MOST_IN_LINEUP,
              format_count(columns->len).text,
@@ -207,7 +188,7 @@ Lineup *lineup_new(const GArray *columns, double threshold, GError **error) {
         return NULL;
     }
     Lineup *lineup = g_new(Lineup, 1);
-    *lineup = (Lineup){ARRAY_OF(Measurement),
+    *lineup = (Lineup){measurement_list_new(columns->len),
                        g_ptr_array_new_with_free_func(g_free),
                        ARRAY_OF(LineupRow),
                        ARRAY_OF(LineupRow),
@@ -215,7 +196,6 @@ Lineup *lineup_new(const GArray *columns, double threshold, GError **error) {
                        threshold,
                        report_list_new(),
                        g_string_chunk_new(1024)};
-    g_array_set_clear_func(lineup->columns, (GDestroyNotify)measurement_clear);
     FOR_EACH (const Measurement, column, columns) {
         Measurement copy = measurement_copy(column);
         g_array_append_val(lineup->columns, copy);
@@ -224,7 +204,8 @@ Lineup *lineup_new(const GArray *columns, double threshold, GError **error) {
     for (guint i = columns->len; i-- > 0;)
         if (!lineup_column(lineup, i)->has_obstacle)
             lineup->baseline = i;
-    find_parts(lineup);
+    G_STATIC_ASSERT(MOST_IN_LINEUP <= 64);
+    contests_find(lineup->held, is_set, lineup->contests);
     find_rows(lineup);
     find_blocks(lineup);
     find_titles(lineup);
@@ -242,12 +223,13 @@ void lineup_free(Lineup *lineup) {
 }
 
 guint lineup_baseline_of(const Lineup *lineup, guint index) {
-    if (lineup->parts[index] == lineup->parts[lineup->baseline])
+    if (lineup->contests[index] == lineup->contests[lineup->baseline])
         return lineup->baseline;
     for (guint i = 0; i < lineup->columns->len; i++)
-        if (lineup->parts[i] == lineup->parts[index] && !lineup_column(lineup, i)->has_obstacle)
+        if (lineup->contests[i] == lineup->contests[index] &&
+            !lineup_column(lineup, i)->has_obstacle)
             return i;
-    return lineup->parts[index];
+    return lineup->contests[index];
 }
 
 Judgement lineup_judge(const Lineup *lineup, guint index) {
@@ -258,19 +240,25 @@ Judgement lineup_judge(const Lineup *lineup, guint index) {
 guint lineup_fastest(const Lineup *lineup, guint baseline) {
     guint fastest = baseline, compared = 0;
     for (guint i = 0; i < lineup->columns->len; i++) {
-        if (lineup->parts[i] != lineup->parts[baseline])
+        if (lineup->contests[i] != lineup->contests[baseline])
             continue;
         double ratio = lineup_judge(lineup, i).ratio;
         compared += known(ratio);
         fastest = ratio < lineup_judge(lineup, fastest).ratio ? i : fastest;
     }
+    // One that is timed in another way may be faster still.
+    for (guint i = 0; i < lineup->columns->len; i++)
+        if (lineup->contests[i] == lineup->contests[baseline] &&
+            !known(lineup_judge(lineup, i).ratio) &&
+            measurement_may_be_faster(lineup_column(lineup, i), lineup_column(lineup, fastest)))
+            return NO_INDEX;
     return compared > 1 ? fastest : NO_INDEX;
 }
 
 bool lineup_is_best(const Lineup *lineup, const LineupRow *row, guint index) {
     bool beats_some = false;
     for (guint i = 0; i < lineup->columns->len; i++) {
-        if (lineup->parts[i] != lineup->parts[index])
+        if (lineup->contests[i] != lineup->contests[index])
             continue;
         double lead = (row->figures[index] - row->figures[i]) * row->direction;
         if (lead < 0)

@@ -27,11 +27,12 @@ typedef struct {
     double threshold;
     GPtrArray *held; // owns the Reports
     GStringChunk *strings;
-    guint parts[MOST_IN_LINEUP]; // for each column, the first that is of its part of a model
+    guint contests[MOST_IN_LINEUP]; // see contest.h
 } Lineup;
 
-// `columns` is an array of Measurement. Fails with fewer than two, or too many.
-Lineup *lineup_new(const GArray *columns, double threshold, GError **error);
+// `columns` is an array of Measurement. Fails with fewer than two, or too many. `is_set`: they are
+// what a folder or a tree holds.
+Lineup *lineup_new(const GArray *columns, bool is_set, double threshold, GError **error);
 void lineup_free(Lineup *lineup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lineup, lineup_free)
 
@@ -39,11 +40,12 @@ static inline const Measurement *lineup_column(const Lineup *lineup, guint index
     return &g_array_index(lineup->columns, Measurement, index);
 }
 
-// The baseline or, for a column of another part of a model, the first of that part.
+// The baseline or, for a column of another contest, the first of that contest.
 guint lineup_baseline_of(const Lineup *lineup, guint index);
 // A column against its baseline.
 Judgement lineup_judge(const Lineup *lineup, guint index);
-// Of those that can be compared with that baseline; NO_INDEX if no other can.
+// Of those that can be compared with that baseline; NO_INDEX if no other can, or if one that
+// cannot may be faster.
 guint lineup_fastest(const Lineup *lineup, guint baseline);
-// Whether no other column of its part has a better figure, and some have a worse.
+// Whether no other column of its contest has a better figure, and some have a worse.
 bool lineup_is_best(const Lineup *lineup, const LineupRow *row, guint index);

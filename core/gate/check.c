@@ -152,6 +152,16 @@ static void check_growth(Ledger *ledger, const Rule *rule, const Pair *pair) {
 }
 
 // Few sets have an accuracy for every job, so one that never had any is passed over.
+void fail_with_loss(Ledger *ledger, const Rule *rule, const Report *report, Loss loss,
+                    const char *when) {
+    g_autofree char *figures = loss_describe(loss);
+    ledger_fail(ledger, 1 + loss.share, report, "%s (%s)%s breaks %s%s", figures,
+                format_change(accuracy_on_scale(loss.after, loss.before) / loss.before->value).text,
+                when, rule->text.text,
+                accuracy_direction(loss.before) ? ""
+                                                : "; its name does not say which way is better");
+}
+
 static void check_accuracy(Ledger *ledger, const Rule *rule, const Pair *pair) {
     FOR_EACH (const Accuracy, before, pair->a->accuracy) {
         const Accuracy *after = accuracy_find(pair->b, before);
@@ -159,12 +169,7 @@ static void check_accuracy(Ledger *ledger, const Rule *rule, const Pair *pair) {
         if (!after)
             cannot_judge(ledger, pair->b, rule, "B has");
         else if (loss > rule->limit + 1e-12)
-            ledger_fail(ledger, 1 + loss, pair->b, "%s %s → %s (%s) breaks %s%s", before->metric,
-                        format_accuracy(before).text, format_accuracy(after).text,
-                        format_change(accuracy_on_scale(after, before) / before->value).text,
-                        rule->text.text,
-                        accuracy_direction(before) ? ""
-                                                   : "; its name does not say which way is better");
+            fail_with_loss(ledger, rule, pair->b, (Loss){before, after, loss}, "");
     }
 }
 

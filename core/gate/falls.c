@@ -1,5 +1,6 @@
 #include "core/gate/falls.h"
 
+#include "core/gate/check.h"
 #include "core/history/falls.h"
 
 typedef struct {
@@ -13,15 +14,6 @@ static bool breaks(const Trial *trial, double loss) {
     return loss > trial->rule->limit + 1e-12;
 }
 
-static void fail_with_loss(const Trial *trial, const Point *point, Loss loss, const char *when) {
-    g_autofree char *figures = loss_describe(loss);
-    ledger_fail(trial->ledger, 1 + loss.share, point->report, "%s (%s) %s breaks %s%s", figures,
-                format_change(accuracy_on_scale(loss.after, loss.before) / loss.before->value).text,
-                when, trial->rule->text.text,
-                accuracy_direction(loss.before) ? ""
-                                                : "; its name does not say which way is better");
-}
-
 // Returns whether it is a confirmed fall that stands, accepted or not.
 static bool check_step(const Trial *trial, const Point *before, const Accuracy *figure, guint at) {
     const Point *point = series_point(trial->series, at);
@@ -29,8 +21,9 @@ static bool check_step(const Trial *trial, const Point *before, const Accuracy *
     if (!after || !breaks(trial, accuracy_loss(figure, after)))
         return false;
     guint first = trial->ledger->entries->len;
-    fail_with_loss(trial, point, (Loss){figure, after, accuracy_loss(figure, after)},
-                   label_printf("at %.7s", text_or(point_revision(point)->id, "its job")).text);
+    fail_with_loss(trial->ledger, trial->rule, point->report,
+                   (Loss){figure, after, accuracy_loss(figure, after)},
+                   label_printf(" at %.7s", text_or(point_revision(point)->id, "its job")).text);
     bool stands = breaks(trial, series_standing_loss(trial->series, figure, at)),
          counts = stands && series_confirms(trial->series, figure, at);
     if (counts)
@@ -54,7 +47,8 @@ static void check_drift(const Trial *trial, guint start) {
                 worst = (Loss){figure, now, loss};
         }
     if (worst.before && breaks(trial, worst.share))
-        fail_with_loss(trial, series->latest, worst, "over several jobs");
+        fail_with_loss(trial->ledger, trial->rule, series->latest->report, worst,
+                       " over several jobs");
 }
 
 // The job as the commit that added it had it; NULL if it went by another name.
@@ -83,7 +77,7 @@ static void check_newest(const Trial *trial) {
     const Report *original = latest->report->accuracy->len ? first_sighting(latest) : NULL;
     Loss loss = original ? loss_between(original, latest->report) : (Loss){0};
     if (loss.before && breaks(trial, loss.share))
-        fail_with_loss(trial, latest, loss, "in a rewritten row");
+        fail_with_loss(trial->ledger, trial->rule, latest->report, loss, " in a rewritten row");
     if (first < trial->ledger->entries->len)
         ledger_accept(trial->ledger, first, acceptance_of_point(trial->acceptor, before, latest));
 }

@@ -227,8 +227,8 @@ static void check_doubts(Nightly *nightly, const FileVersion *older, Severity le
     g_autoptr(GHashTable) known_before = key_map_new(NULL);
     contents_add(known_before, older->doubts);
     FOR_EACH (const Problem, doubt, newest->doubts)
-        if (doubt->line && doubt->severity >= least && doubt->severity < PROBLEM_BROKEN &&
-            !problem_is_among(doubt, known_before))
+        if (doubt->line && (doubt->severity >= least || doubt->lacks_device) &&
+            doubt->severity < PROBLEM_BROKEN && !problem_is_among(doubt, known_before))
             check_doubt(nightly, newest, doubt);
 }
 

@@ -239,8 +239,7 @@ static void add_newest(GArray *rivals, const GPtrArray *jobs) {
 }
 
 GArray *rivals_find(Earlier *earlier, const Job *arrival, const Job *partner) {
-    GArray *rivals = ARRAY_OF(Measurement);
-    g_array_set_clear_func(rivals, (GDestroyNotify)measurement_clear);
+    GArray *rivals = measurement_list_new(0);
     if (FORMATS[arrival->format].is_catalogue ||
         (partner && reports_agreement(partner->report, arrival->report) == ~(Agreement)0 &&
          (partner->setup == arrival->setup || partner->removed == arrival->added)))

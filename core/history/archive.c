@@ -306,7 +306,7 @@ const FileVersion *archive_make_version(Archive *archive, const FileVersion *ver
     return kept;
 }
 
-const FileVersion *archive_make_like(Archive *archive, const FileVersion *version) {
+const FileVersion *archive_copy_version(Archive *archive, const FileVersion *version) {
     Shelf *shelf = shelf_for(archive, version->path);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&shelf->lock);
     return keep_version(shelf, *version);

@@ -13,13 +13,14 @@ Archive *archive_ref(Archive *archive);
 void archive_unref(Archive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_unref)
 
-// These copy what they are given, on any thread. `reports` may be NULL.
+// These may be called on any thread.
 const Revision *archive_add_revision(Archive *archive, Revision revision);
+// Copies a version, and gives it a summary of each report. `reports` may be NULL.
 const FileVersion *archive_make_version(Archive *archive, const FileVersion *version,
                                         const GPtrArray *reports);
-// The same for a version whose jobs and problems are the archive's already.
-const FileVersion *archive_make_like(Archive *archive, const FileVersion *version);
-// An array of such versions, from what versions_flatten made.
+// Copies a version whose summaries and problems the archive holds already.
+const FileVersion *archive_copy_version(Archive *archive, const FileVersion *version);
+// The array of versions that versions_flatten was given, without their revisions, paths and blobs.
 const FileVersion *archive_restore(Archive *archive, const char *bytes);
 
 // These are only for the thread that appends.

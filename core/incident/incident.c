@@ -172,10 +172,10 @@ bool incidents_are_telling(const Incidents *incidents) {
     return false;
 }
 
-guint incidents_count_jobs(const Incidents *incidents, IncidentKind kind, bool with_rest) {
+guint incidents_count_slower(const Incidents *incidents, bool with_rest) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     FOR_EACH_PTR (const Incident, incident, incidents->all)
-        if (incident->kind == kind && (with_rest || !incident->is_rest))
+        if (incident->kind == INCIDENT_SLOWER && (with_rest || !incident->is_rest))
             FOR_EACH_PTR (const Case, job, incident->jobs)
                 g_hash_table_add(seen, (gpointer)job->item);
     return g_hash_table_size(seen);

@@ -56,8 +56,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Incidents, incidents_free)
 
 // Whether they tell more than the plain list of the jobs does.
 bool incidents_are_telling(const Incidents *incidents);
-// How many distinct jobs of a kind incidents explain or, with `with_rest`, there are.
-guint incidents_count_jobs(const Incidents *incidents, IncidentKind kind, bool with_rest);
+// How many distinct slower jobs incidents explain or, with `with_rest`, there are.
+guint incidents_count_slower(const Incidents *incidents, bool with_rest);
 
 // The Causes that most of its jobs have and like jobs that did not change lack. Made when first
 // asked for.

@@ -39,7 +39,8 @@ struct Job {
 
 // Where nothing states a job's model, a digest of its layers tells one build from another; else 0.
 Key report_build(const Report *report);
-// It names no device, or only a part such as "encoder". People then keep a folder for each.
+// It names no device, or only a part such as "encoder". Its folder may then stand for the device or
+// the model.
 bool report_needs_folder(const Report *report);
 // The `setup` of a Job with this report: its configuration, options, inputs, unexplained fields and
 // build.

@@ -64,6 +64,11 @@ bool measurement_is_timed(const Measurement *measurement) {
     return !measurement->unordered && !measurement->has_obstacle;
 }
 
+bool measurement_may_be_faster(const Measurement *a, const Measurement *b) {
+    return measurement_is_timed(a) && a->timing.per_token == b->timing.per_token &&
+           a->timing.time.value < b->timing.time.value;
+}
+
 // A model's id is "m" and eight letters or digits. A mere name may be that of many uploads.
 static bool ran_one_upload_on_one_day(const Report *a, const Report *b) {
     const char *model = a->target_model;
@@ -176,15 +181,11 @@ static void add_measurements(GArray *measurements, Job *const *jobs, guint count
         add_measurements(measurements, jobs + i, 1);
 }
 
-static gint by_arrival(gconstpointer a, gconstpointer b) {
-    return compare_doubles((*(Job *const *)a)->added, (*(Job *const *)b)->added);
-}
-
 // A copy of a job in another file is no new job. One that overwrote another is, even if it is old.
 static GPtrArray *without_copies(const GPtrArray *jobs) {
     GPtrArray *distinct = g_ptr_array_sized_new(jobs->len);
     g_ptr_array_extend(distinct, (GPtrArray *)jobs, NULL, NULL);
-    g_ptr_array_sort(distinct, by_arrival);
+    g_ptr_array_sort(distinct, jobs_by_arrival);
     g_autoptr(GHashTable) seen = g_hash_table_new(report_job_hash, reports_same_job);
     guint kept = 0;
     FOR_EACH_PTR (Job, job, distinct) {

@@ -30,6 +30,8 @@ GArray *measurement_list_new(guint expected);
 Range measurement_range(const Measurement *measurement);
 // It has a time that can be believed.
 bool measurement_is_timed(const Measurement *measurement);
+// The first has the lower time, by whatever statistic each is timed.
+bool measurement_may_be_faster(const Measurement *a, const Measurement *b);
 
 // Why a report cannot be judged ("failed", "has no inference time"), or NULL if it can.
 const char *report_obstacle(const Report *report);

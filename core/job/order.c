@@ -1,5 +1,7 @@
 #include "core/job/order.h"
 
+#include "core/base/numbers.h"
+
 // The first of these that tells two jobs apart decides.
 typedef enum {
     BY_COMPLETION_DAY,
@@ -69,6 +71,10 @@ bool job_has_order(const Job *job) {
         if (read_clue(job, clue).scale)
             return true;
     return false;
+}
+
+gint jobs_by_arrival(gconstpointer a, gconstpointer b) {
+    return compare_doubles((*(Job *const *)a)->added, (*(Job *const *)b)->added);
 }
 
 static gint oldest_first(gconstpointer left, gconstpointer right) {

@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/job/alias.h"
 #include "core/job/measurement.h"
+#include "core/job/order.h"
 #include "core/report/field.h"
 
 // With more files or rows than this that are overwritten side by side, none is tried as a repeat.
@@ -119,10 +120,6 @@ static void cut_setup(gpointer item, gpointer unused) {
         add_rest(stretches, jobs, apart);
     else
         add_stretch(stretches, jobs);
-}
-
-static gint jobs_by_arrival(gconstpointer a, gconstpointer b) {
-    return compare_doubles((*(Job *const *)a)->added, (*(Job *const *)b)->added);
 }
 
 static gint stretches_by_arrival(gconstpointer a, gconstpointer b) {

@@ -22,7 +22,7 @@ typedef struct Cached Cached;
 
 // NULL if there is none.
 const Cached *cache_find(Cache *cache, Key key);
-// As a version of archive_restore. This alone may be called on any thread.
+// The version has no revision, path or blob yet. This alone may be called on any thread.
 const FileVersion *cache_restore(Cache *cache, const Cached *cached);
 
 // The version is one of the archive's. `source_size` is how much was read to make it.

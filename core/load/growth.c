@@ -76,7 +76,7 @@ static void fill_between(const Search *search, guint newer, guint older) {
             earlier.revision = search->steps[step].revision;
             earlier.blob = search->steps[step].blob.hex;
             earlier.report_count = search->jobs[step];
-            search->steps[step].version = archive_make_like(search->archive, &earlier);
+            search->steps[step].version = archive_copy_version(search->archive, &earlier);
         }
         return;
     }

@@ -60,6 +60,7 @@ static void collect(void *data, ParsedFile *file) {
         Problem *problem = add_problem(collection, file, found->severity, found->message);
         problem->content = found->content;
         problem->line = found->line;
+        problem->lacks_device = found->lacks_device;
         g_strlcpy(problem->job_id, found->job_id, sizeof problem->job_id);
     }
     if (error && !(problems && problems->len))

@@ -79,7 +79,7 @@ static const FileVersion *restore(const VersionReader *reader, const Cached *cac
     version.path = place->path;
     version.blob = place->blob;
     version.asked_for = place->asked_for;
-    return archive_make_like(reader->archive, &version);
+    return archive_copy_version(reader->archive, &version);
 }
 
 // The reports are dropped at once, so that the next file is parsed in memory that is still warm.

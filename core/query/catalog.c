@@ -2,13 +2,14 @@
 
 #include "core/job/configuration.h"
 #include "core/job/newest.h"
+#include "core/report/device.h"
 
 static void number_groups(Catalog *catalog, StandardField field) {
     g_autoptr(GHashTable) numbers = key_map_new(NULL);
     for (guint i = 0; i < catalog->collection->reports->len; i++) {
         Listing *listing = &catalog->listings[i];
         const char *value = field_value(listing->report, field);
-        Key key = field_group_key(KEY_START, field, value);
+        Key key = key_add_folded(KEY_START, field == FIELD_DEVICE ? device_name(value) : value);
         guint number = key_map_number(numbers, key);
         if (!number) {
             number = ++catalog->group_count[field];

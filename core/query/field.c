@@ -88,7 +88,3 @@ bool field_check(const char *key, const GPtrArray *reports, GError **error) {
     g_autofree char *list = g_strjoinv(", ", (char **)keys->pdata);
     return fail(error, ERROR_USAGE, "no field \"%s\"; there are %s", key, list);
 }
-
-Key field_group_key(Key key, StandardField field, const char *value) {
-    return key_add_folded(key, field == FIELD_DEVICE ? device_name(value) : value);
-}

@@ -40,6 +40,3 @@ const char *field_key_typed(const char *typed);
 // Whether it is a standard field, or one of the Reports has it. The error lists those that there
 // are.
 bool field_check(const char *key, const GPtrArray *reports, GError **error);
-
-// Adds a value to a key, so that all spellings of one device give the same.
-Key field_group_key(Key key, StandardField field, const char *value);

@@ -192,6 +192,11 @@ static void find_best(const Pivot *pivot, PivotRow *row) {
             pivot_can_compare(pivot, cell->measurement.report) &&
             beats(pivot, &cell->measurement, row->best ? &row->best->measurement : NULL))
             row->best = cell;
+    FOR_EACH (const PivotCell, cell, row->cells)
+        if (row->best && cell->measurement.report &&
+            !pivot_can_compare(pivot, cell->measurement.report) &&
+            measurement_may_be_faster(&cell->measurement, &row->best->measurement))
+            row->best = NULL;
 }
 
 static void row_clear(gpointer data) {

@@ -68,14 +68,16 @@ static void read_text(Reading *reading) {
     const char *text = reading->text;
     bool is_page = page_recognise(text),
          is_markdown = text_ends_with(text_or(reading->source->path, ""), ".md");
-    g_autoptr(GArray) waits = waits_read(reading);
+    g_autofree char *copy = g_strdup(line_is_wait(text) ? text : "");
+    g_autoptr(GPtrArray) lines = text_cut_lines(copy);
+    g_autoptr(GArray) waits = waits_find(lines);
     reading->waits = waits;
     if (is_page)
         page_read(reading);
     else if (console_recognise(text))
         console_read(reading);
     if (strchr(text, '{') && (strstr(text, "estimated_inference_time") || strcasestr(text, "job")))
-        tables_read_printed(reading);
+        printed_parse(reading, tables_read_printed);
     bool with_plain_text = !is_page && text_shows_sign_of_hub(text);
     bool with_markdown =
         (!is_page || is_markdown) && (has_table(text) || (is_markdown && with_plain_text));
@@ -83,6 +85,8 @@ static void read_text(Reading *reading) {
         tables_read_text(reading, with_markdown,
                          with_plain_text ||
                              (with_markdown && !is_page && strcasestr(text, "model")));
+    g_ptr_array_sort(reading->reports, by_line);
+    waits_settle(reading);
     reading->waits = NULL;
     g_ptr_array_sort(reading->reports, by_line);
 }

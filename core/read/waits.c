@@ -1,69 +1,80 @@
 #include "core/read/waits.h"
 
 bool line_is_wait(const char *line) {
-    return strstr(line, "Waiting for ") != NULL;
+    return strstr(text_or(strstr(line, "Waiting for "), ""), " job") != NULL;
 }
 
-static Wait wait_in_line(const char *text, guint line) {
-    const char *inference = strcasestr(text, "inference job (");
-    const char *job = text_or(strcasestr(text, "profile job ("), inference);
-    const char *id = job && job_id_at(strchr(job, '(') + 1) ? strchr(job, '(') + 1 : "";
-    return (Wait){line, G_MAXUINT, label_printf("%.*s", JOB_ID_LENGTH, id), inference != NULL};
+static Label id_after(const char *line, const char *mark) {
+    const char *id = text_after(text_or(strcasestr(line, mark), ""), mark);
+    return label_printf("%.*s", JOB_ID_LENGTH, id && job_id_at(id) ? id : "");
 }
 
-static void add_failed_job(Reading *reading, const Wait *wait, const char *reason) {
-    Report *report = reading_add(reading, FORMAT_CONSOLE, wait->end);
-    report->status = STATUS_FAILED;
-    report->job_id = report_keep(report, wait->id.text);
-    report->failure = report_keep(report, reason + strspn(reason, " \t:"));
-}
-
-GArray *waits_read(Reading *reading) {
-    GArray *waits = ARRAY_OF(Wait);
-    g_autofree char *copy = g_strdup(line_is_wait(reading->text) ? reading->text : "");
-    g_autoptr(GPtrArray) lines = text_cut_lines(copy);
-    Wait *open = NULL;
-    bool in_fence = false, is_running = false;
-    for (guint line = 1; line <= lines->len && reading->reports->len <= LIMIT_JOBS; line++) {
-        const char *text = lines->pdata[line - 1], *failed = strstr(text, "FAILED");
-        // In notes, what follows a closing fence or a heading is the output of another run.
-        bool ends_section = in_fence ? line_is_fence(text) : line_is_heading(text);
-        in_fence ^= line_is_fence(text);
-        if (open && (ends_section || line_is_wait(text))) {
-            open->end = line;
-            open = NULL;
-        }
-        if (line_is_wait(text)) {
-            Wait wait = wait_in_line(text, line);
-            g_array_append_val(waits, wait);
-            open = ARRAY_LAST(waits, Wait);
-            is_running = *wait.id.text && !wait.is_inference;
-        }
-        if (open && is_running && failed) {
-            open->end = line;
-            add_failed_job(reading, g_steal_pointer(&open), failed + strlen("FAILED"));
-        }
+// Reads from the wait on `line` to the end of what may be its job's output.
+static Wait read_wait(const GPtrArray *lines, guint line, bool in_fence) {
+    const char *own = lines->pdata[line - 1];
+    Wait wait = {line, line, id_after(own, "profile job (")};
+    bool is_running = *wait.id.text;
+    for (; wait.end <= lines->len; wait.end++) {
+        const char *text = lines->pdata[wait.end - 1];
+        wait.ends_section = in_fence ? line_is_fence(text) : line_is_heading(text);
+        if (wait.end > line && (wait.ends_section || line_is_wait(text)))
+            break;
+        if (is_running &&
+            (wait.failure = text_after(text_or(strstr(text, "FAILED"), ""), "FAILED")))
+            break;
+        // An inference job has a result only if it was asked to profile.
+        if (g_str_has_suffix(text, "InferenceJobResult") && !*wait.id.text)
+            wait.id = id_after(own, "inference job (");
         is_running &= !strstr(text, "SUCCESS");
+        in_fence ^= line_is_fence(text);
+    }
+    return wait;
+}
+
+GArray *waits_find(const GPtrArray *lines) {
+    GArray *waits = ARRAY_OF(Wait);
+    bool in_fence = false;
+    for (guint line = 1; line <= lines->len && waits->len <= LIMIT_JOBS; line++) {
+        if (line_is_wait(lines->pdata[line - 1])) {
+            Wait wait = read_wait(lines, line, in_fence);
+            g_array_append_val(waits, wait);
+        }
+        in_fence ^= line_is_fence(lines->pdata[line - 1]);
     }
     return waits;
 }
 
-static int by_span(const void *line, const void *wait) {
-    return (*(const guint *)line >= ((const Wait *)wait)->end) -
-           (*(const guint *)line < ((const Wait *)wait)->line);
+static void add_failed_job(Reading *reading, const Wait *wait) {
+    Report *report = reading_add(reading, FORMAT_CONSOLE, wait->end);
+    report->status = STATUS_FAILED;
+    report->job_id = report_keep(report, wait->id.text);
+    report->failure = report_keep(report, wait->failure + strspn(wait->failure, " \t:"));
 }
 
-void answers_add(Answers *answers, const Reading *reading, Report *report, bool is_inference) {
-    const Wait *first = (const Wait *)(void *)reading->waits->data;
-    const Wait *wait =
-        first ? bsearch(&report->line, first, reading->waits->len, sizeof *first, by_span) : NULL;
-    Answers before = *answers;
-    *answers = (Answers){wait};
-    if (wait == before.wait && before.doubted)
-        before.doubted->job_id = NULL;
-    if (!wait || wait == before.wait || wait->is_inference != is_inference || report->job_id)
-        return;
-    report->job_id = report_keep(report, wait->id.text);
-    if (wait > first && wait - 1 != before.wait && *wait[-1].id.text && wait[-1].end == wait->line)
-        answers->doubted = report;
+// A document's rows and blocks find their own ids, and so does a page.
+static bool is_printed_result(const Report *report) {
+    return report->format != FORMAT_PAGE && report->rank > RANK_DOCUMENT;
+}
+
+// The first result after a wait is its job's. But if an earlier job is still without a result, and
+// several follow, nothing says which is which.
+void waits_settle(Reading *reading) {
+    guint next = 0, count = reading->reports->len, unanswered = 0;
+    FOR_EACH (const Wait, wait, reading->waits) {
+        Report *first = NULL;
+        guint results = 0;
+        for (; next < count && ((Report *)reading->reports->pdata[next])->line < wait->end;
+             next++) {
+            Report *report = reading->reports->pdata[next];
+            if (report->line >= wait->line &&
+                (is_printed_result(report) || text_same(report->job_id, wait->id.text)))
+                first = results++ ? first : report;
+        }
+        if (first && !first->job_id && (!unanswered || results == 1))
+            first->job_id = report_keep(first, wait->id.text);
+        if (wait->failure)
+            add_failed_job(reading, wait);
+        unanswered =
+            results || wait->ends_section ? 0 : unanswered + (*wait->id.text && !wait->failure);
+    }
 }

@@ -4,21 +4,17 @@
 #include "core/read/reading.h"
 
 typedef struct {
-    guint line, end; // a result between these lines may be its job's
-    Label id;        // empty for a compile job or the like
-    bool is_inference;
+    guint line, end;     // a result between these lines may be its job's
+    Label id;            // empty for a job that has no result, such as a compile job
+    const char *failure; // what follows FAILED on the line `end`, or NULL
+    bool ends_section;   // a heading or a closing fence stands on that line
 } Wait;
 
-// An array of Wait. A job that fails prints no result, so this adds its report.
-GArray *waits_read(Reading *reading);
-
-// How far one reader's results have come. It starts as zero.
-typedef struct {
-    const Wait *wait; // that the last of them followed
-    Report *doubted;  // it took an id while an earlier job still had no result
-} Answers;
-
-// The first result after a wait takes its id. But after two waits, two results may be in any order.
-void answers_add(Answers *answers, const Reading *reading, Report *report, bool is_inference);
-
 bool line_is_wait(const char *line);
+
+// An array of Wait, which borrows from the lines.
+GArray *waits_find(const GPtrArray *lines);
+
+// Gives results the ids of the reading's waits, and adds the jobs that failed. The reports must be
+// in the order of their lines.
+void waits_settle(Reading *reading);

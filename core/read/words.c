@@ -96,14 +96,14 @@ bool text_has_only_words(const char *text, const char *list) {
     return true;
 }
 
-Parts text_parts(const char *text) {
+ModelParts text_parts(const char *text) {
     static const char *const PARTS[] = {"encoder enc", "decoder dec",  "image img vision",
                                         "text txt",    "detector det", "recognizer rec",
                                         "landmark"};
-    Parts parts = 0;
+    ModelParts parts = 0;
     for (Word word; text && scan_word(&text, &word);)
         for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
-            parts |= (Parts)text_is_among(word.text, PARTS[i]) << i;
+            parts |= (ModelParts)text_is_among(word.text, PARTS[i]) << i;
     return parts;
 }
 

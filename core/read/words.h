@@ -27,10 +27,10 @@ bool text_has_word(const char *text, const char *list);
 bool text_has_only_words(const char *text, const char *list);
 
 // Many models have an encoder or a detector, so such a word names none. A bit for each part.
-typedef guint Parts;
+typedef guint ModelParts;
 
 // These two accept NULL. "text_encoder" is a part and no more, but "whisper_encoder" is more.
-Parts text_parts(const char *text);
+ModelParts text_parts(const char *text);
 bool text_is_part(const char *text);
 // How many of its words are neither parts nor in the list.
 guint text_count_beyond_parts(const char *text, const char *list);
@@ -54,5 +54,5 @@ typedef struct {
 // The longest clue that starts at one word. It may borrow from the words.
 Clue words_clue(const Words *words, guint first);
 
-// Parts the words of "inferenceTimeMs", and translates common Chinese and Korean ones.
+// ModelParts the words of "inferenceTimeMs", and translates common Chinese and Korean ones.
 char *key_in_english(const char *key);

@@ -19,6 +19,7 @@ typedef struct {
     guint line;
     Key content; // a digest of what it is about, which stays the same if that only moves
     char job_id[JOB_ID_LENGTH + 1]; // it is no problem if this job is read elsewhere
+    bool lacks_device;              // it is about times that only a device would make jobs
 } Problem;
 
 GArray *problems_new(void);

@@ -1,4 +1,6 @@
 """`compare`, `list --overview`, and tables of variants, on the invented tour."""
+import re
+
 from support import SAMPLES, ProgramTest, write
 
 TOUR = SAMPLES / "tour"
@@ -36,6 +38,24 @@ class Compare(ProgramTest):
         for names in (("text_encoder", "image_encoder"), ("otter_part_1", "otter_part_2"), ("otter_det", "otter_rec")):
             write("r.csv", f"model,device,latency_ms\n{names[0]},S24,1.0\n{names[1]},S24,9.0\n")
             self.assertIn("different parts", self.text("compare", "r.csv"), names)
+
+    def test_in_a_folder_each_model_with_variants_has_its_own_fastest(self):
+        rows = ("otter,fp16,4.0", "otter,int8,2.0", "lynx,fp16,90.0", "lynx,int8,30.0", "wren,fp16,1.0")
+        write("set/r.csv", "device,model,precision,latency_ms\n" + "".join(f"S24,{row}\n" for row in rows))
+        self.assertEqual(re.findall(r"FASTEST OF ITS KIND +(.*)", self.text("compare", "set")),
+                         ["otter int8, 2.00× faster than otter fp16", "lynx int8, 3.00× faster than lynx fp16"])
+        self.assertRegex(self.text("compare", "set/r.csv"), "FASTEST +wren")
+        self.assertRegex(self.text("compare", "set", "--filter=precision=fp16"), "FASTEST +wren")
+
+    def test_no_job_is_starred_if_one_of_another_statistic_may_be_faster(self):
+        for best, has_winner in ((1.0, False), (7.0, True)):
+            write("r.csv", f"model,device,min_ms,mean_ms\notter,S22,,6.0\notter,S23,,5.0\notter,S24,{best},\n")
+            self.assertEqual("FASTEST" in self.text("compare", "r.csv"), has_winner)
+            self.assertEqual("* 5.0" in self.text("list", "r.csv", "--by=device"), has_winner)
+
+    def test_a_memory_of_nothing_is_not_starred(self):
+        write("r.csv", "model,device,latency_ms,peak_mb\notter,S22,3.0,0\notter,S23,2.0,20\notter,S24,1.0,30\n")
+        self.assertRegex(self.text("compare", "r.csv"), r"peak memory +0 B +20.0 MB ★")
 
     def test_one_job_is_too_few(self):
         self.assertIn("2 to 50 jobs", self.trouble("compare", TOUR / "night1.txt"))

@@ -1073,8 +1073,11 @@ class PlainText(Reading):
                        "Performance results on-device for Otter.\nEstimated inference time (ms) : {}.0\n".format):
             in_turn = wait(1) + "Downloading\n" * 5 + result(4) + wait(2) + result(9) + result(7)
             self.assertCountEqual(self.jobs(write("run.log", in_turn), "job_id"), [("jdemo0001", 4000), ("jdemo0002", 9000), (None, 7000)])
-            at_once = wait(1) + wait(2) + result(4) + result(9)
-            self.assertCountEqual(self.jobs(write("run.log", at_once), "job_id"), [(None, 4000), (None, 9000)])
+            for between in ("", "Waiting for compile job (jdemo0003) completion.\n"):
+                at_once = wait(1) + between + wait(2) + result(4) + result(9)
+                self.assertCountEqual(self.jobs(write("run.log", at_once), "job_id"), [(None, 4000), (None, 9000)])
+        mixed = wait(1) + result(4) + "{'execution_summary': {'estimated_inference_time': 9000}}\n"
+        self.assertCountEqual(self.jobs(write("run.log", mixed), "job_id"), [("jdemo0001", 4000), (None, 9000)])
 
     def test_a_part_is_a_component_under_any_heading(self):
         down = self.table("Model | Branch | Device | Latency (ms)", f"otter | Image | {S25} | 14", f"otter | Text | {S25} | 4")
@@ -1090,6 +1093,16 @@ class PlainText(Reading):
         self.assertCountEqual([len(series["points"]) for series in self.data("-C", "repo", "log")["series"]], [2, 2])
         for words in (["HEAD~2:", "HEAD~:"], ["log"]):
             self.assertIn("cannot judge", self.run_hubdiff("-C", "repo", *words, "--fail-on", "time=10%", status=1).stdout)
+
+    def test_a_new_time_without_a_device_in_a_file_of_jobs_passes_no_gate(self):
+        def notes(rerun="", host="Desk | 80"):
+            return {"r.md": f"## On {S25}\n\n" + grid("Model | Latency (ms)", "otter | 7.5") +
+                    "## Elsewhere\n\n" + grid("Model | Latency (ms)", host) + rerun}
+        rerun = "## Rerun\n\n" + grid("Model | Latency (ms)", "otter | 15.5")
+        make_repo("repo", [notes(), notes(host="Own build | 80"), notes(rerun)])
+        self.run_hubdiff("-C", "repo", "HEAD~2:", "HEAD~:", "--fail-on=time=10%")
+        for words in (["HEAD~:", "HEAD:"], ["log"]):
+            self.assertIn("r.md:17: cannot judge", self.text("-C", "repo", *words, "--fail-on=time=10%", status=1))
 
     def test_a_table_with_a_blank_line_after_every_line_is_none_but_is_noted(self):
         text = grid("Model | Job | Latency", "otter | jdemo0001 | 2 ms").replace("\n", "\n\n")

@@ -38,7 +38,7 @@ ExitStatus run_compare(const Request *request, char **words) {
     if (!columns->len || problems_reach(collection->problems, PROBLEM_FATAL))
         return columns->len ? complain_of(collection->problems)
                             : complain_of_nothing(collection, words);
-    g_autoptr(Lineup) lineup = lineup_new(columns, request->threshold, &error);
+    g_autoptr(Lineup) lineup = lineup_new(columns, collection->is_set, request->threshold, &error);
     if (!lineup)
         return complain("%s", error->message);
     if (!wants_screen(request))

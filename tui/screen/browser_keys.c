@@ -77,13 +77,14 @@ static void compare(Browser *self) {
         g_array_append_val(columns, marked);
     }
     g_autoptr(GError) error = NULL;
-    Lineup *lineup = lineup_new(columns, self->list.threshold, &error);
+    Lineup *lineup = lineup_new(columns, false, self->list.threshold, &error);
     if (lineup)
         lineup_open(self->screen.app, lineup);
     else
         app_say(self->screen.app, ROLE_WARNING, "%s",
-                columns->len < 2 ? "It has no other variant; mark jobs with Space to compare them"
-                                 : error->message);
+                columns->len < 2
+                    ? "No other variant ran on its device; mark jobs with Space to compare them"
+                    : error->message);
 }
 
 static void edit(App *app, const Report *report) {

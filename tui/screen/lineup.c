@@ -19,7 +19,7 @@ static void show(LineupScreen *self) {
 static void draw(Screen *screen, Canvas *canvas, Rect area) {
     LineupScreen *self = (LineupScreen *)screen;
     Pane *pane = screen->panes;
-    draw_notes(canvas, &area, screen->notes, 2);
+    draw_notes(canvas, &area, screen->notes, MAX(area.height / 4, 2));
     pane->skipped = MIN(pane->skipped, self->column);
     while (pane->skipped < self->column &&
            self->column + layout_fit(pane->table, canvas_inside(area).width - 2, pane->skipped) >=

@@ -10,8 +10,8 @@ static const char *kind_word(IncidentKind kind) {
 }
 
 void add_incidents_headline(Table *notes, const Incidents *incidents) {
-    guint count = 0, explained = incidents_count_jobs(incidents, INCIDENT_SLOWER, false),
-          slower = incidents_count_jobs(incidents, INCIDENT_SLOWER, true);
+    guint count = 0, explained = incidents_count_slower(incidents, false),
+          slower = incidents_count_slower(incidents, true);
     FOR_EACH_PTR (const Incident, incident, incidents->all)
         count += incident->kind == INCIDENT_SLOWER && !incident->is_rest;
     if (!slower)

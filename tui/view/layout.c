@@ -181,9 +181,7 @@ GPtrArray *layout_header(const Table *table, int width) {
             add_gap(whole, before, column);
             // The sides of a diff are titled by paths, whose ends tell them apart.
             Column header = {.right = column->right,
-                             .cut = column->cut == CUT_UNCHANGED ? CUT_MIDDLE
-                                    : column->cut == CUT_SIDES   ? CUT_SIDES
-                                                                 : CUT_END};
+                             .cut = column->cut == CUT_UNCHANGED ? CUT_MIDDLE : column->cut};
             add_cell(whole, &header, title, whole->width + column->width);
             before = column;
         }

@@ -17,7 +17,6 @@ static void add_cost_in_accuracy(Line *line, const Report *baseline, const Repor
 static void add_fastest(Line *line, const Lineup *lineup, guint baseline, guint fastest) {
     const char *title = lineup->titles->pdata[baseline];
     Judgement judgement = lineup_judge(lineup, fastest);
-    line_add(line, ROLE_VERDICT_GOOD, " FASTEST ");
     line_addf(line, ROLE_PLAIN, "  %s", (const char *)lineup->titles->pdata[fastest]);
     if (fastest == baseline)
         line_add(line, ROLE_PLAIN, ", the baseline");
@@ -31,24 +30,25 @@ static void add_fastest(Line *line, const Lineup *lineup, guint baseline, guint 
 
 Table *lineup_verdict_view(const Lineup *lineup) {
     Table *notes = notes_new();
-    guint parts = 0;
+    guint contests = 0;
+    for (guint i = 0; i < lineup->columns->len; i++)
+        contests += lineup_baseline_of(lineup, i) == i;
     for (guint i = 0; i < lineup->columns->len; i++) {
-        if (lineup_baseline_of(lineup, i) != i)
+        guint fastest = lineup_baseline_of(lineup, i) == i ? lineup_fastest(lineup, i) : NO_INDEX;
+        if (fastest == NO_INDEX)
             continue;
-        parts++;
-        guint fastest = lineup_fastest(lineup, i);
-        if (fastest != NO_INDEX)
-            add_fastest(note(notes, 0), lineup, i, fastest);
+        Line *line = note(notes, 0);
+        line_add(line, ROLE_VERDICT_GOOD, contests > 1 ? " FASTEST OF ITS KIND " : " FASTEST ");
+        add_fastest(line, lineup, i, fastest);
     }
     if (notes->nodes->len)
         return notes;
     Line *line = note(notes, 0);
     line_add(line, ROLE_VERDICT, " NO TIMES TO COMPARE ");
-    if (parts > 1)
-        line_add(line, ROLE_PLAIN, "  these are different parts of a model");
-    else
-        line_addf(line, ROLE_PLAIN, "  no other job is timed as %s is",
-                  (const char *)lineup->titles->pdata[lineup->baseline]);
+    line_add(line, ROLE_PLAIN,
+             contests == lineup->columns->len
+                 ? "  these are different parts of a model"
+                 : "  they lack times, or are not all timed by one statistic");
     return notes;
 }
 

@@ -62,7 +62,7 @@ typedef struct {
     guint seen;         // a bit for each Row
     guint foreign_lines;
     guint line;
-    Answers answers;
+    bool in_fence;  // of Markdown
     guint cut_line; // the last line, if no line break ends it
     bool needs_header;
     bool header_alone; // it starts its line, and is not part of a sentence
@@ -90,8 +90,6 @@ static void close_block(Console *console) {
         g_ptr_array_remove(reports, report);
         return;
     }
-    answers_add(&console->answers, console->reading, report,
-                console->header == NEWER_CLIENT_HEADER);
     if (!has_time && report->status != STATUS_FAILED && report->status != STATUS_RUNNING)
         report_warn(report, WARNING_INCOMPLETE, "the block has no inference time");
 }
@@ -227,7 +225,8 @@ static bool is_cut_inside(const Console *console, const RowLabel *label, const c
 // Returns whether the line belongs to a block.
 static bool read_line(Console *console, const char *line, guint number) {
     console->line = number;
-    if (line_is_wait(line) || line_is_heading(line) || line_is_fence(line))
+    console->in_fence ^= line_is_fence(line);
+    if (line_is_wait(line) || line_is_fence(line) || (line_is_heading(line) && !console->in_fence))
         close_block(console);
     if (read_header(console, line))
         return true;

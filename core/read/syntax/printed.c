@@ -74,7 +74,7 @@ static const char *find_opening(const char *text) {
     return text;
 }
 
-void printed_parse(Reading *reading, PrintedSink take, void *data) {
+void printed_parse(Reading *reading, PrintedSink take) {
     g_autoptr(GString) json = g_string_new(NULL);
     const char *counted = reading->text, *after = reading->text;
     guint line = 1, unclosed = 0;
@@ -90,7 +90,7 @@ void printed_parse(Reading *reading, PrintedSink take, void *data) {
             reading_note(reading, PROBLEM_BROKEN, line, "the profile printed here is %s",
                          end ? "not valid JSON or Python" : "cut short");
         if (documents)
-            take(data, documents);
+            take(reading, documents);
         unclosed += !end;
         after = end ? end : at + MAX(strcspn(at, "\n"), 1);
         if (!end && time)

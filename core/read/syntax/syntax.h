@@ -22,5 +22,5 @@ Row json_to_row(const cJSON *value, GStringChunk *strings);
 char *notebook_text(const cJSON *cells);
 
 // JSON and Python dicts amid other text. The sink gets each as a list of one document.
-typedef void (*PrintedSink)(void *data, const cJSON *documents);
-void printed_parse(Reading *reading, PrintedSink take, void *data);
+typedef void (*PrintedSink)(Reading *reading, const cJSON *documents);
+void printed_parse(Reading *reading, PrintedSink take);

@@ -70,7 +70,7 @@ static void take_wait(Log *log, const Wait *wait) {
     if (log->is_in_doubt || !is_near(log, MAX(end_of(&log->intro), log->intro.line), wait->line))
         log->intro = (Row){0};
     log->intro.line = wait->line;
-    log->wait = *wait->id.text && !wait->is_inference ? wait : NULL;
+    log->wait = *wait->id.text ? wait : NULL;
     log->last = log->wait ? wait->line : 0;
 }
 

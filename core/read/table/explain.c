@@ -155,8 +155,10 @@ void left_out_add(Extractor *extractor, Reason reason, guint line, const char *d
 void extractor_leave_out(Extractor *extractor, Reason reason, const Record *record,
                          const char *detail) {
     LeftOut *left_out = &extractor->left_out[reason];
+    // Where the time is known, a gate need not mind a change of the words around it.
     FOR_EACH (const Entry, entry, record->entries)
-        left_out->content = key_add_text(left_out->content, entry->cell.text);
+        if (!record->time.entry || entry == record->time.entry)
+            left_out->content = key_add_text(left_out->content, entry->cell.text);
     left_out_add(extractor, reason, record->line, detail);
 }
 
@@ -237,10 +239,13 @@ void extractor_explain(Extractor *extractor) {
         LeftOut *left_out = &extractor->left_out[reason];
         g_autofree char *words =
             left_out->count ? reason_in_words(extractor, reason, left_out) : NULL;
-        if (words)
-            reading_note(reading, severity_of(extractor, reason, has_jobs), left_out->line, "%s",
-                         words)
-                ->content = left_out->content + reason + 1;
+        if (words) {
+            Problem *problem = reading_note(reading, severity_of(extractor, reason, has_jobs),
+                                            left_out->line, "%s", words);
+            problem->content = left_out->content + reason + 1;
+            problem->lacks_device =
+                reason == LEFT_NO_DEVICE && !extractor->is_quoted && !extractor->is_json;
+        }
         g_free(left_out->detail);
     }
 }

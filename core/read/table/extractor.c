@@ -142,8 +142,7 @@ static bool is_on_hub(Extractor *extractor, const Record *record, const Report *
     if (is_vouched_for || (device && !other &&
                            (device_find(device) || device_in_text(device) || device_meant(device))))
         return true;
-    other = text_or(text_or(other, device),
-                    record->has_blank_device ? "(blank)" : extractor->around.other_hardware);
+    other = text_or(text_or(other, device), extractor->around.other_hardware);
     if (record_is_timed(record))
         extractor_leave_out(extractor, other ? LEFT_OTHER_DEVICE : LEFT_NO_DEVICE, record, other);
     return false;

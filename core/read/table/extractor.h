@@ -53,7 +53,7 @@ void extractor_close(Extractor *extractor);
 
 // file.c: the entry points.
 void tables_read_json(Reading *reading, const cJSON *documents);
-void tables_read_printed(Reading *reading);
+void tables_read_printed(Reading *reading, const cJSON *documents);
 void tables_read_csv(Reading *reading);
 void tables_read_text(Reading *reading, bool with_markdown, bool with_plain_text);
 

@@ -4,7 +4,6 @@
 #include "core/read/table/cell.h"
 #include "core/read/table/mentions.h"
 #include "core/read/table/sheet.h"
-#include "core/read/waits.h"
 
 static GHashTable *devices_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -23,28 +22,15 @@ void tables_read_json(Reading *reading, const cJSON *documents) {
     extractor_close(&extractor);
 }
 
-typedef struct {
-    Reading *reading;
-    Answers answers;
-} Printed;
-
-static void take_printed(void *data, const cJSON *documents) {
-    Printed *printed = data;
-    GPtrArray *reports = printed->reading->reports;
-    guint first = reports->len;
-    tables_read_json(printed->reading, documents);
-    // A printed id with nothing beside it is more often a compile job's than a result.
-    for (guint i = reports->len; i-- > first;) {
-        const Report *report = reports->pdata[i];
+// A printed id with nothing beside it is more often a compile job's than a result.
+void tables_read_printed(Reading *reading, const cJSON *documents) {
+    guint first = reading->reports->len;
+    tables_read_json(reading, documents);
+    for (guint i = reading->reports->len; i-- > first;) {
+        const Report *report = reading->reports->pdata[i];
         if (!report->status && !report->warnings->len && !known(report_timing(report).time.value))
-            g_ptr_array_remove_index(reports, i);
+            g_ptr_array_remove_index(reading->reports, i);
     }
-    if (reports->len == first + 1)
-        answers_add(&printed->answers, printed->reading, reports->pdata[first], false);
-}
-
-void tables_read_printed(Reading *reading) {
-    printed_parse(reading, take_printed, &(Printed){reading});
 }
 
 void tables_read_csv(Reading *reading) {

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 
 from support import SAMPLES, ProgramTest, git, job, make_repo, program, write
+from test_choosing import model
 
 ACCURACY = "Model,Device,Latency (ms),Top-1 accuracy,Threads\notter,Samsung Galaxy S24,{},0.81,4\n"
 # It makes a history long enough to be kept.
@@ -56,6 +57,17 @@ class Cache(ProgramTest):
         for name in ("beaver", "badger"):
             write("repo/.hubdiff.ini", f"[rename]\notter={name}\n")
             self.assertIn(name, self.answer()[0])
+
+    def test_a_scorecard_goes_on_from_its_cached_versions(self):
+        shutil.rmtree("repo")
+        make_repo("repo", [{**model("zoo"), **PADDING}, model("zoo", wer=12.0)])
+        self.answer()
+        self.assertEqual(len(self.packs()), 1)
+        for files in (model("repo/zoo", wer=12.0, times={"w8a8": {"Encoder": {"onnx": 90}}}), model("repo/zoo", wer=20.0)):
+            for path, text in files.items():
+                write(path, text)
+            git("-C", "repo", "commit", "-qam", "Another scorecard")
+            self.assert_same()
 
     def test_a_short_history_and_the_work_tree_write_nothing(self):
         shutil.rmtree("repo")

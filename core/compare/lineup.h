@@ -30,8 +30,8 @@ typedef struct {
     guint contests[MOST_IN_LINEUP]; // see contest.h
 } Lineup;
 
-// `columns` is an array of Measurement. Fails with fewer than two, or too many. `is_set`: they are
-// what a folder or a tree holds.
+// `columns` is an array of Measurement. Fails with fewer than two, or too many. They are a set if
+// they are all that a folder or a tree holds.
 Lineup *lineup_new(const GArray *columns, bool is_set, double threshold, GError **error);
 void lineup_free(Lineup *lineup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lineup, lineup_free)

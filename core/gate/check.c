@@ -151,7 +151,6 @@ static void check_growth(Ledger *ledger, const Rule *rule, const Pair *pair) {
         cannot_judge(ledger, pair->b, rule, "the two share");
 }
 
-// Few sets have an accuracy for every job, so one that never had any is passed over.
 void fail_with_loss(Ledger *ledger, const Rule *rule, const Report *report, Loss loss,
                     const char *when) {
     g_autofree char *figures = loss_describe(loss);
@@ -162,6 +161,7 @@ void fail_with_loss(Ledger *ledger, const Rule *rule, const Report *report, Loss
                                                 : "; its name does not say which way is better");
 }
 
+// Few sets have an accuracy for every job, so one that never had any is passed over.
 static void check_accuracy(Ledger *ledger, const Rule *rule, const Pair *pair) {
     FOR_EACH (const Accuracy, before, pair->a->accuracy) {
         const Accuracy *after = accuracy_find(pair->b, before);

@@ -1072,7 +1072,8 @@ class PlainText(Reading):
         for result in ("{{'execution_summary': {{'estimated_inference_time': {}000}}}}\n".format,
                        "Performance results on-device for Otter.\nEstimated inference time (ms) : {}.0\n".format):
             in_turn = wait(1) + "Downloading\n" * 5 + result(4) + wait(2) + result(9) + result(7)
-            self.assertCountEqual(self.jobs(write("run.log", in_turn), "job_id"), [("jdemo0001", 4000), ("jdemo0002", 9000), (None, 7000)])
+            self.assertCountEqual(self.jobs(write("run.log", in_turn), "job_id"),
+                                  [("jdemo0001", 4000), ("jdemo0002", 9000), (None, 7000)])
             for between in ("", "Waiting for compile job (jdemo0003) completion.\n"):
                 at_once = wait(1) + between + wait(2) + result(4) + result(9)
                 self.assertCountEqual(self.jobs(write("run.log", at_once), "job_id"), [(None, 4000), (None, 9000)])

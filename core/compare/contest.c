@@ -43,27 +43,26 @@ static const char *model_of(const Report *report, const GPtrArray *reports) {
     return NULL;
 }
 
-static bool has_variants(const GPtrArray *reports) {
-    g_autoptr(GHashTable) models = g_hash_table_new(NULL, NULL);
-    FOR_EACH_PTR (const Report, report, reports) {
-        const char *model = model_of(report, reports);
-        if (model && !g_hash_table_add(models, (char *)model))
+static bool has_variants(const char *const *models, guint count) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < count; i++)
+        if (models[i] && !g_hash_table_add(seen, (char *)models[i]))
             return true;
-    }
     return false;
 }
 
 // Jobs are in one contest if they stand apart from the same others.
 void contests_find(const GPtrArray *reports, bool is_set, guint *contests) {
-    bool by_model = is_set && has_variants(reports);
+    g_autofree const char **models = g_new(const char *, reports->len);
+    for (guint i = 0; i < reports->len; i++)
+        models[i] = model_of(reports->pdata[i], reports);
+    bool by_model = is_set && has_variants(models, reports->len);
     g_autofree guint64 *others = g_new0(guint64, reports->len);
     for (guint i = 0; i < reports->len; i++) {
-        for (guint k = 0; k < reports->len; k++) {
-            const Report *a = reports->pdata[i], *b = reports->pdata[k];
-            if (are_other_parts(a, b) ||
-                (by_model && !names_alike(model_of(a, reports), model_of(b, reports))))
+        for (guint k = 0; k < reports->len; k++)
+            if (are_other_parts(reports->pdata[i], reports->pdata[k]) ||
+                (by_model && !names_alike(models[i], models[k])))
                 others[i] |= (guint64)1 << k;
-        }
         for (contests[i] = 0; others[contests[i]] != others[i];)
             contests[i]++;
     }

@@ -26,8 +26,7 @@ static bool any_timed(const Pairing *pairing) {
 // needs a time.
 static bool is_old_failure(const Arrivals *arrivals, const Pair *pair) {
     Status status = pair->b->status;
-    if (pair->is_rerun || pair->a->status != status ||
-        (status != STATUS_FAILED && status != STATUS_RUNNING))
+    if (pair->is_rerun || pair->a->status != status || !status_is_failed_or_running(status))
         return false;
     g_autoptr(GArray) rules = ledger_rules_for(arrivals->ledger, pair->b);
     return !has_budget(rules) && any_timed(arrivals->pairing);

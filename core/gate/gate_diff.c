@@ -37,23 +37,27 @@ static GHashTable *files_that_lost_jobs(const Pairing *pairing) {
 
 // A row that is newly left out matters where a job went: it may be that job, without its time. A
 // time with no device may be the rerun of any job in its file.
-static void check_new_problems(Ledger *ledger, const Pairing *pairing, const GArray *problems) {
+static void check_new_problems(Ledger *ledger, const Pairing *pairing) {
     bool compares = has_rule(ledger->rules, RULE_TIME, RULE_NEW);
     g_autoptr(GHashTable) known_in_a = contents_of(pairing->a);
     g_autoptr(GHashTable) lost_jobs = files_that_lost_jobs(pairing);
     g_autoptr(GHashTable) had_jobs = files_of(pairing->a->reports);
+    g_autoptr(GArray) problems = problems_new();
+    problems_extend(problems, pairing->b->problems);
+    problems_extend(problems, pairing->b->left_out);
     FOR_EACH (const Problem, problem, problems) {
         if (compares && problem_is_among(problem, known_in_a))
             continue;
         bool may_be_job =
             problem->line && g_hash_table_contains(problem->lacks_device ? had_jobs : lost_jobs,
                                                    problem->inner_path);
-        g_autofree char *text = problem_text(problem);
         if (problem->severity >= (compares ? PROBLEM_UNREAD : PROBLEM_BROKEN) ||
-            (compares && may_be_job))
+            (compares && may_be_job)) {
             check_unread(ledger, problem);
-        else if (problem->severity && (problem->line || !problem->inner_path))
+        } else if (problem->severity && (problem->line || !problem->inner_path)) {
+            g_autofree char *text = problem_text(problem);
             ledger_note(ledger, NULL, "%s", text);
+        }
     }
 }
 
@@ -207,8 +211,7 @@ Gate *gate_diff(const GateRequest *request, const Pairing *pairing) {
     check_arrivals(&ledger, request, pairing);
     check_footing(&ledger, pairing);
     check_problems_of_a(&ledger, pairing);
-    check_new_problems(&ledger, pairing, pairing->b->problems);
-    check_new_problems(&ledger, pairing, pairing->b->left_out);
+    check_new_problems(&ledger, pairing);
     check_missing(&ledger, pairing);
     ledger_note_ignored(&ledger, pairing->b->ignored);
     Gate *gate = ledger_close(&ledger);

@@ -86,11 +86,8 @@ static bool may_have_one_configuration(const Described *earlier, const Described
 
 // Where no device is named, people keep a folder for each.
 static bool may_be_elsewhere(const Job *earlier, const Job *arrival) {
-    if (earlier->report->config.device || arrival->report->config.device)
-        return false;
-    g_autofree char *a = path_folder_pattern(earlier->inner_path);
-    g_autofree char *b = path_folder_pattern(arrival->inner_path);
-    return !g_str_equal(a, b);
+    return !earlier->report->config.device && !arrival->report->config.device &&
+           !paths_share_folder_pattern(earlier->inner_path, arrival->inner_path);
 }
 
 static bool was_there_before(const Job *job, const Job *arrival) {

@@ -47,6 +47,10 @@ static guint texts_of_list(size_t word) {
                : G_MAXUINT;
 }
 
+static bool is_text_at(guint texts, guint width, size_t word) {
+    return texts & 1U << (word % width);
+}
+
 static Word word_at(const void *record, size_t index) {
     Word word;
     memcpy(&word, (const char *)record + index * sizeof word, sizeof word);
@@ -93,7 +97,7 @@ static void put_list(Writer *writer, const GArray *list, guint texts) {
     put_count(writer, list->len);
     put_count(writer, width);
     for (size_t i = 0; i < (size_t)list->len * width; i++)
-        if (texts & 1U << (i % width))
+        if (is_text_at(texts, width, i))
             put_text(writer, word_at(list->data, i).address);
         else
             put_bits(writer, word_at(list->data, i));
@@ -195,7 +199,7 @@ static const GArray *take_list(Reader *reader, guint texts) {
     GArray *list =
         give_number(reader, count ? add_list(reader, count, width) : reader->blank->inputs);
     for (size_t i = 0; i < (size_t)count * width; i++)
-        g_array_index(list, Word, i) = texts & 1U << (i % width)
+        g_array_index(list, Word, i) = is_text_at(texts, width, i)
                                            ? (Word){.address = take_text(reader, WORD_TEXT)}
                                            : take_bits(reader);
     return list;

@@ -18,9 +18,7 @@ static bool same_but_for_model(PlainConfiguration a, const PlainConfiguration *b
 }
 
 static bool same_folder(const Stretch *earlier, const Stretch *later) {
-    g_autofree char *a = path_folder_pattern(last_of(earlier)->inner_path);
-    g_autofree char *b = path_folder_pattern(first_of(later)->inner_path);
-    return g_str_equal(a, b);
+    return paths_share_folder_pattern(last_of(earlier)->inner_path, first_of(later)->inner_path);
 }
 
 // Beside a job that stays, a new one may be for another device or model, unless it says which.

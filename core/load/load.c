@@ -25,13 +25,11 @@ typedef struct {
     GPtrArray *linked; // gets the ids of the jobs that files link to; or NULL
 } Loader;
 
-static Problem *add_problem(Collection *collection, const ParsedFile *file, Severity severity,
-                            const char *message) {
-    Problem *problem = problems_add(severity ? collection->problems : collection->left_out,
-                                    severity, file->source.label, message);
-    problem->inner_path = g_strdup(file->source.inner_path);
-    problem->file = g_strdup(file->source.path);
-    return problem;
+static void add_problem(Collection *collection, const ParsedFile *file, Problem problem) {
+    problem.path = (char *)file->source.label;
+    problem.inner_path = (char *)file->source.inner_path;
+    problem.file = (char *)file->source.path;
+    problems_add_copy(problem.severity ? collection->problems : collection->left_out, &problem);
 }
 
 static Severity severity_of(const ParsedFile *file) {
@@ -48,21 +46,16 @@ static void add_error(Collection *collection, const ParsedFile *file) {
                       !(file->result.problems && file->result.problems->len);
     g_autofree char *message =
         g_strconcat(error->message, is_foreign ? "; " : NULL, WHAT_IS_READ, NULL);
-    add_problem(collection, file, severity_of(file), message)->content = file->result.content;
+    add_problem(collection, file,
+                (Problem){severity_of(file), .message = message, .content = file->result.content});
 }
 
 static void collect(void *data, ParsedFile *file) {
     Collection *collection = data;
     const GError *error = file->result.error;
     const GArray *problems = error && file->source.named ? NULL : file->result.problems;
-    for (guint i = 0; problems && i < problems->len; i++) {
-        const Problem *found = &g_array_index(problems, Problem, i);
-        Problem *problem = add_problem(collection, file, found->severity, found->message);
-        problem->content = found->content;
-        problem->line = found->line;
-        problem->lacks_device = found->lacks_device;
-        g_strlcpy(problem->job_id, found->job_id, sizeof problem->job_id);
-    }
+    for (guint i = 0; problems && i < problems->len; i++)
+        add_problem(collection, file, g_array_index(problems, Problem, i));
     if (error && !(problems && problems->len))
         add_error(collection, file);
     if (error && !file->source.named && error_is_no_report(error))

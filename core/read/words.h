@@ -54,5 +54,5 @@ typedef struct {
 // The longest clue that starts at one word. It may borrow from the words.
 Clue words_clue(const Words *words, guint first);
 
-// ModelParts the words of "inferenceTimeMs", and translates common Chinese and Korean ones.
+// Parts the words of "inferenceTimeMs", and translates common Chinese and Korean ones.
 char *key_in_english(const char *key);

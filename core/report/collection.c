@@ -19,7 +19,7 @@ Problem *problems_add(GArray *problems, Severity severity, const char *path, con
     return ARRAY_LAST(problems, Problem);
 }
 
-static void problems_add_copy(GArray *problems, const Problem *problem) {
+void problems_add_copy(GArray *problems, const Problem *problem) {
     Problem copy = *problem;
     copy.path = g_strdup(copy.path);
     copy.message = g_strdup(copy.message);

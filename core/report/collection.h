@@ -24,6 +24,7 @@ typedef struct {
 
 GArray *problems_new(void);
 Problem *problems_add(GArray *problems, Severity severity, const char *path, const char *message);
+void problems_add_copy(GArray *problems, const Problem *problem);
 void problems_extend(GArray *problems, const GArray *more);
 // Its message after its path, unless the message starts with that.
 char *problem_text(const Problem *problem);

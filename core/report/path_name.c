@@ -137,6 +137,12 @@ char *path_folder_pattern(const char *path) {
     return path_without_counters(pattern);
 }
 
+bool paths_share_folder_pattern(const char *a, const char *b) {
+    g_autofree char *first = path_folder_pattern(a);
+    g_autofree char *second = path_folder_pattern(b);
+    return g_str_equal(first, second);
+}
+
 bool path_is_scorecard(const char *path) {
     return g_str_equal(path_base(path), SCORECARD_FILE);
 }

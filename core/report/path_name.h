@@ -30,6 +30,7 @@ Instant path_instant(const char *path);
 // The path's folder without dates, ids and counters: the same for "run1/a.txt" and "run2/b.txt".
 // A folder called "latest" or "current" stands for a date.
 char *path_folder_pattern(const char *path);
+bool paths_share_folder_pattern(const char *a, const char *b);
 
 // Qualcomm keeps a model's jobs in a scorecard, and their accuracy in a file beside it.
 #define SCORECARD_FILE "perf.yaml"

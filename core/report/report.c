@@ -221,6 +221,10 @@ Status status_from_text(const char *text) {
     return text && text_ends_with(text, "_failed") ? STATUS_FAILED : STATUS_UNKNOWN;
 }
 
+bool status_is_failed_or_running(Status status) {
+    return status == STATUS_FAILED || status == STATUS_RUNNING;
+}
+
 bool stage_reported(const Stage *stage) {
     return known(stage->time.value) || known(stage->memory.high) || known(stage->peak_bytes);
 }

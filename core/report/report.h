@@ -330,6 +330,7 @@ bool report_add_fact(Report *report, Fact fact);
 guint name_index(const char *const *names, guint count, const char *name);
 
 Status status_from_text(const char *text);
+bool status_is_failed_or_running(Status status);
 bool stage_reported(const Stage *stage);
 guint placement_total(Placement placement);
 guint placement_off_npu(Placement placement);

@@ -90,7 +90,7 @@ static void close_block(Console *console) {
         g_ptr_array_remove(reports, report);
         return;
     }
-    if (!has_time && report->status != STATUS_FAILED && report->status != STATUS_RUNNING)
+    if (!has_time && !status_is_failed_or_running(report->status))
         report_warn(report, WARNING_INCOMPLETE, "the block has no inference time");
 }
 

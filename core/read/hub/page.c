@@ -151,7 +151,7 @@ static void finish_report(Page *page) {
     bool ends_properly =
         page->tables.saw_settings || has_seen(page, PART_ADVERT) ||
         (has_seen(page, PART_HEADING) && known(page->tables.stages[STAGE_INFERENCE].memory.high));
-    bool has_results = report->status != STATUS_FAILED && report->status != STATUS_RUNNING;
+    bool has_results = !status_is_failed_or_running(report->status);
     if (has_results && (page->tables.cut || !has_stage_table || !ends_properly))
         report_warn(report, WARNING_INCOMPLETE, "the page is cut short: it lacks %s",
                     has_stage_table ? "some runtime options" : "the table of stages");

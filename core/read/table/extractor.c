@@ -178,19 +178,15 @@ static bool shows_hub_job(const Record *record, const Report *report) {
             (record->has_blank_job || record->has_empty_profile));
 }
 
-static bool has_ended_badly(Status status) {
-    return status == STATUS_FAILED || status == STATUS_RUNNING;
-}
-
 // A result counts even if it cannot be read.
 static bool shows_result(const Record *record, Status status) {
-    return record_is_timed(record) || has_ended_badly(status) || record->time.doubt ||
+    return record_is_timed(record) || status_is_failed_or_running(status) || record->time.doubt ||
            (record->best[HOLDS_TOKEN_RATE] && record->ids.count) || record_unreadable_time(record);
 }
 
 // Warns if the job has no time and a cell may hold it. Returns whether it did.
 static bool warn_of_no_time(const Extractor *extractor, const Record *record, Report *report) {
-    if (known(report_timing(report).time.value) || has_ended_badly(report->status))
+    if (known(report_timing(report).time.value) || status_is_failed_or_running(report->status))
         return false;
     g_autofree char *hint = extractor_time_hint(extractor, record);
     if (hint)
@@ -228,7 +224,7 @@ static void add_if_job(Extractor *extractor, const Record *record) {
         return;
     }
     extractor_note_rival_ids(extractor, record);
-    if (record_is_timed(record) || has_ended_badly(status) || record_id(record))
+    if (record_is_timed(record) || status_is_failed_or_running(status) || record_id(record))
         add_job(extractor, record, step, has_result);
     else
         explain_no_time(extractor, record);

@@ -1,31 +1,35 @@
 #include "core/base/parallel.h"
 
+#include "core/base/each.h"
+
 typedef struct {
     const GPtrArray *items;
     guint share;
     GFunc work;
     gpointer data;
+    gint next; // the first item that no thread has taken
 } Task;
 
-static void do_share(gpointer share, gpointer data) {
-    const Task *task = data;
-    gpointer *first = share, *end = task->items->pdata + task->items->len;
-    for (gpointer *item = first; item < end && item - first < task->share; item++)
-        task->work(*item, task->data);
+static gpointer take_shares(gpointer data) {
+    Task *task = data;
+    guint count = task->items->len;
+    for (guint first = 0;
+         (first = (guint)g_atomic_int_add(&task->next, (gint)task->share)) < count;)
+        for (guint i = first; i < MIN(first + task->share, count); i++)
+            task->work(task->items->pdata[i], task->data);
+    return NULL;
 }
 
+// The caller is one of the threads. It does all the work if the system grants no others.
 void parallel_for_each(const GPtrArray *items, guint share, GFunc work, gpointer data) {
     Task task = {items, share, work, data};
-    GThreadPool *pool =
-        items->len > share
-            ? g_thread_pool_new(do_share, &task, (gint)g_get_num_processors(), FALSE, NULL)
-            : NULL;
-    for (guint first = share; first < items->len; first += share)
-        g_thread_pool_push(pool, items->pdata + first, NULL);
-    if (items->len)
-        do_share(items->pdata, &task);
-    if (pool)
-        g_thread_pool_free(pool, FALSE, TRUE);
+    g_autoptr(GPtrArray) helpers = g_ptr_array_new();
+    for (guint i = 1; i * share < items->len && i < g_get_num_processors(); i++)
+        g_ptr_array_add(helpers, g_thread_try_new(NULL, take_shares, &task, NULL));
+    take_shares(&task);
+    FOR_EACH_PTR (GThread, helper, helpers)
+        if (helper)
+            g_thread_join(helper);
 }
 
 guint share_by_jobs(const GPtrArray *items, guint jobs) {

@@ -64,7 +64,7 @@ static void add_refusals(GArray *causes, const Report *a, const Report *b, doubl
         placement_total(a->placement) && placement_total(b->placement)
             ? causes->len && placement_off_npu(b->placement) > placement_off_npu(a->placement)
             : a->has_log && !a->incomplete;
-    if (!is_news || !b->refused->len || ratio < 1)
+    if (!is_news || !b->details->refused->len || ratio < 1)
         return;
     g_autoptr(GArray) refused = refusals_only_in(b, a);
     g_autofree char *nodes = refused->len ? refusals_describe(refused) : NULL;
@@ -89,7 +89,7 @@ static void add_inputs(GArray *causes, const Report *a, const Report *b, const G
     FOR_EACH (const Difference, item, items)
         if (item->section == SECTION_INPUTS && item->kind != CHANGE_NONE && !changed++)
             first = item;
-    double before = inputs_bytes(a->inputs), after = inputs_bytes(b->inputs);
+    double before = inputs_bytes(a->details->inputs), after = inputs_bytes(b->details->inputs);
     if ((after - before) * (ratio - 1) < 0)
         return;
     if (changed == 1)
@@ -127,9 +127,9 @@ static void add_item(GArray *causes, const Difference *item) {
 
 // 1 or 0; -1 if the report lacks that setting.
 static int speed_asked_for(const Report *report, const char *name) {
-    FOR_EACH (const Fact, setting, report->settings)
-        if (text_same(setting_meaning(report->settings, setting).name, name))
-            return setting_asks_for_speed(report->settings, setting);
+    FOR_EACH (const Fact, setting, report->details->settings)
+        if (text_same(setting_meaning(report->details->settings, setting).name, name))
+            return setting_asks_for_speed(report->details->settings, setting);
     return -1;
 }
 

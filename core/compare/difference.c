@@ -72,9 +72,11 @@ static void add_job(const Sides *sides) {
     const struct {
         const char *key, *a, *b;
     } plain[] = {
-        {"status", status_text(a), status_text(b)},         {"job_id", a->job_id, b->job_id},
-        {"completed", a->completed, b->completed},          {"creator", a->creator, b->creator},
-        {"target_model", a->target_model, b->target_model},
+        {"status", status_text(a), status_text(b)},
+        {"job_id", a->job_id, b->job_id},
+        {"completed", a->completed, b->completed},
+        {"creator", a->details->creator, b->details->creator},
+        {"target_model", a->details->target_model, b->details->target_model},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(plain); i++)
         add_text(sides, SECTION_JOB, plain[i].key, plain[i].a, plain[i].b,
@@ -162,7 +164,7 @@ static void add_inference_time(const Sides *sides) {
 }
 
 static void add_stage(const Sides *sides, StageKind kind) {
-    const Stage *a = &sides->a->stages[kind], *b = &sides->b->stages[kind];
+    const Stage *a = report_stage(sides->a, kind), *b = report_stage(sides->b, kind);
     if (!stage_reported(a) && !stage_reported(b))
         return;
     if (kind == STAGE_INFERENCE)
@@ -188,11 +190,11 @@ static void add_language_figures(const Sides *sides) {
                single(b->tokens_per_second, 0));
     Difference prefill = {SECTION_STAGES, .key = "llm.prefill_tokens_per_second",
                           .title = "Prefill tokens a second"};
-    add_figure(sides, prefill, FIGURE_NUMBER, single(a->prefill_rate, 0),
-               single(b->prefill_rate, 0));
+    add_figure(sides, prefill, FIGURE_NUMBER, single(a->details->prefill_rate, 0),
+               single(b->details->prefill_rate, 0));
     Difference first = {SECTION_STAGES, .key = "llm.time_to_first_token_us",
                         .title = "Time to first token"};
-    add_figure(sides, first, FIGURE_TIME_RANGE, a->first_token, b->first_token);
+    add_figure(sides, first, FIGURE_TIME_RANGE, a->details->first_token, b->details->first_token);
 }
 
 static void add_context_length(const Sides *sides) {

@@ -76,7 +76,7 @@ static bool both_whole(const Sides *sides) {
 }
 
 static void fill_refusals(const Sides *sides, const Report *report, List *list) {
-    FOR_EACH (const Refusal, refusal, report->refused) {
+    FOR_EACH (const Refusal, refusal, report->details->refused) {
         g_autofree char *key = g_strconcat("refused.", refusal->name, NULL);
         g_autofree char *text = g_strconcat(text_or(refusal->op, "node"), " refused", NULL);
         list_add(
@@ -87,13 +87,13 @@ static void fill_refusals(const Sides *sides, const Report *report, List *list) 
 
 void sides_add_refusals(const Sides *sides) {
     bool both = sides->a->has_log && sides->b->has_log && both_whole(sides);
-    if (sides->a->refused->len || sides->b->refused->len)
+    if (sides->a->details->refused->len || sides->b->details->refused->len)
         add_lists(sides, (Difference){SECTION_UNITS}, fill_refusals,
                   both ? ABSENCE_IS_CHANGE : ABSENCE_IS_NOTHING);
 }
 
 static void fill_inputs(const Sides *sides, const Report *report, List *list) {
-    FOR_EACH (const Input, input, report->inputs) {
+    FOR_EACH (const Input, input, report->details->inputs) {
         g_autofree char *spec = input_spec(input);
         list_add(list, key_add_text(KEY_START, input->name),
                  (Item){input->name, .text = sides_keep(sides, spec), .plain = input->dtype,
@@ -102,22 +102,23 @@ static void fill_inputs(const Sides *sides, const Report *report, List *list) {
 }
 
 void sides_add_inputs(const Sides *sides) {
-    bool both = sides->a->inputs->len && sides->b->inputs->len && both_whole(sides);
-    if (sides->a->inputs->len || sides->b->inputs->len)
+    bool both =
+        sides->a->details->inputs->len && sides->b->details->inputs->len && both_whole(sides);
+    if (sides->a->details->inputs->len || sides->b->details->inputs->len)
         add_lists(sides, (Difference){SECTION_INPUTS, .cause = CAUSE_INPUTS}, fill_inputs,
                   both ? ABSENCE_IS_CAUSE : ABSENCE_IS_NOTHING);
 }
 
 static void fill_flags(const Sides *sides, const Report *report, List *list) {
-    g_autoptr(GArray) flags = options_split(report->options, sides->out->strings);
+    g_autoptr(GArray) flags = options_split(report->details->options, sides->out->strings);
     FOR_EACH (const Fact, flag, flags)
         list_add(list, key_add_text(KEY_START, flag->key),
                  (Item){flag->key, .text = *flag->value ? flag->value : "yes", .can_matter = true});
 }
 
 static void fill_settings(const Sides *sides, const Report *report, List *list) {
-    FOR_EACH (const Fact, setting, report->settings) {
-        Meaning meaning = setting_meaning(report->settings, setting);
+    FOR_EACH (const Fact, setting, report->details->settings) {
+        Meaning meaning = setting_meaning(report->details->settings, setting);
         Item item = {text_or(meaning.name, setting->key), .text = setting->value,
                      .can_matter = setting_can_matter(setting->key)};
         if (meaning.name)
@@ -141,13 +142,14 @@ void sides_add_options(const Sides *sides) {
     const Report *a = sides->a, *b = sides->b;
     Difference shape = {SECTION_OPTIONS, .cause = CAUSE_SETTING};
     // A page without options had none. Other formats may just not have kept them.
-    bool flags_known = (a->options || (FORMATS[a->format].is_whole && both_whole(sides))) &&
-                       (b->options || (FORMATS[b->format].is_whole && both_whole(sides)));
-    if (a->options || b->options)
+    bool flags_known =
+        (a->details->options || (FORMATS[a->format].is_whole && both_whole(sides))) &&
+        (b->details->options || (FORMATS[b->format].is_whole && both_whole(sides)));
+    if (a->details->options || b->details->options)
         add_lists(sides, shape, fill_flags, flags_known ? ABSENCE_IS_CAUSE : ABSENCE_IS_NOTHING);
     if (a->fields->len || b->fields->len)
         add_lists(sides, shape, fill_fields, ABSENCE_IS_NOTHING);
-    if (a->settings->len || b->settings->len)
+    if (a->details->settings->len || b->details->settings->len)
         add_lists(sides, shape, fill_settings,
                   sides_alike(sides) ? ABSENCE_IS_CHANGE : ABSENCE_IS_NOTHING);
 }

@@ -88,7 +88,7 @@ static void find_rows(Lineup *lineup) {
 static double spread_of(const Lineup *lineup, const LineupRow *row) {
     double least = INFINITY, most = 0;
     for (guint i = 0; i < lineup->columns->len; i++)
-        if (lineup_column(lineup, i)->report->layers->len) {
+        if (lineup_column(lineup, i)->report->details->layers->len) {
             least = MIN(least, row->texts[i] ? row->figures[i] : 0);
             most = MAX(most, row->texts[i] ? row->figures[i] : 0);
         }
@@ -106,7 +106,8 @@ static void find_blocks(Lineup *lineup) {
     Measure measure = MEASURE_NONE;
     for (guint i = 0; i < lineup->columns->len; i++) {
         const Report *report = lineup_column(lineup, i)->report;
-        g_autoptr(CostTree) tree = report->layers->len ? cost_tree_of(report, GROUP_OP) : NULL;
+        g_autoptr(CostTree) tree =
+            report->details->layers->len ? cost_tree_of(report, GROUP_OP) : NULL;
         if (!tree)
             continue;
         if (!tree->measure || (measure && tree->measure != measure)) {

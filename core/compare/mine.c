@@ -36,16 +36,17 @@ static void explain(Mine *mine, const char *kind, double misfit, const char *adv
 
 static void try_spread(Mine *mine, const Report *report) {
     static const char ADVICE[] = "Time 100 runs in your app, and compare your best with AI Hub's.";
-    guint as_slow = 0, runs = MAX(report->samples->len, 1) - 1;
+    guint as_slow = 0, runs = MAX(report->details->samples->len, 1) - 1;
     for (guint i = 1; i <= runs; i++)
-        as_slow += g_array_index(report->samples, double, i) >= mine->time;
-    double usual = fmax(report->p95.value, fmax(report->median.value, report->mean.value));
+        as_slow += g_array_index(report->details->samples, double, i) >= mine->time;
+    double usual = fmax(report->details->p95.value,
+                        fmax(report->details->median.value, report->details->mean.value));
     bool is_usual = mine->time <= usual * NOISE || !mine_is_slower(mine);
     if (runs && (as_slow || is_usual))
         explain(mine, "spread", is_usual ? 0 : RARE_RUN, ADVICE,
                 g_strdup_printf("AI Hub reports its best run. Its median was %s, and %u of its %s "
                                 "after the first took %s or more",
-                                format_time(report->median).text, as_slow,
+                                format_time(report->details->median).text, as_slow,
                                 format_noun(runs, "run").text, time_text(mine->time).text));
     else if (known(usual) && is_usual)
         explain(mine, "spread", 0, ADVICE,
@@ -65,7 +66,7 @@ static void try_start(Mine *mine, const Report *report, double best) {
                 g_strdup_printf("You may be timing the first run, which took %s on AI Hub too",
                                 time_text(runs.warm_up).text));
     for (StageKind kind = STAGE_FIRST_LOAD; kind <= STAGE_WARM_LOAD; kind++) {
-        Quantity load = report->stages[kind].time;
+        Quantity load = report_stage(report, kind)->time;
         double cold = load.value + runs.warm_up, warm = load.value + best;
         double both = misfit_of(mine, cold) < misfit_of(mine, warm) ? cold : warm;
         if (warm > best * NEAR && is_near(mine, both))
@@ -83,7 +84,8 @@ static const char *unit_without_npu(const Report *report) {
     const guint *on = report->placement.on;
     if (placement_total(report->placement))
         return on[UNIT_NPU] ? NULL : UNIT_NAMES[on[UNIT_GPU] ? UNIT_GPU : UNIT_CPU];
-    const char *option = report->options ? strstr(report->options, "--compute_unit") : NULL;
+    const char *option =
+        report->details->options ? strstr(report->details->options, "--compute_unit") : NULL;
     for (Unit unit = UNIT_GPU; option && unit < UNIT_COUNT; unit++) {
         const char *value = option + strcspn(option, " =");
         const char *rest = text_after(value + strspn(value, " ="), UNIT_NAMES[unit]);
@@ -103,7 +105,7 @@ static void try_other_units(Mine *mine, const Report *report, const GPtrArray *o
     const Report *nearest = NULL;
     double least = INFINITY;
     FOR_EACH_PTR (const Report, other, others) {
-        double time = other->stages[STAGE_INFERENCE].time.value;
+        double time = other->inference.time.value;
         if (!unit_without_npu(other) || !report_is_believed(other) || !is_near(mine, time) ||
             time < NEAR * report_timing(report).time.value ||
             !may_be_one_model(&report->config, &other->config))
@@ -127,8 +129,8 @@ static void try_other_units(Mine *mine, const Report *report, const GPtrArray *o
 
 static void try_settings(Mine *mine, const Report *report) {
     g_autoptr(GString) list = g_string_new(NULL);
-    FOR_EACH (const Fact, setting, report->settings)
-        if (setting_asks_for_speed(report->settings, setting))
+    FOR_EACH (const Fact, setting, report->details->settings)
+        if (setting_asks_for_speed(report->details->settings, setting))
             g_string_append_printf(list, "%s%s = %s", list->len ? ", " : "", setting->key,
                                    setting->value);
     if (list->len)
@@ -162,8 +164,7 @@ static void explanation_clear(gpointer explanation) {
 }
 
 Mine mine_explain(const Report *report, double time, const GPtrArray *others) {
-    double best =
-        report_is_believed(report) ? report->stages[STAGE_INFERENCE].time.value : (double)NAN;
+    double best = report_is_believed(report) ? report->inference.time.value : (double)NAN;
     Mine mine = {time, time / best, ARRAY_OF(Explanation)};
     g_array_set_clear_func(mine.explanations, explanation_clear);
     if (mine.ratio >= 1)

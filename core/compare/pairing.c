@@ -46,8 +46,8 @@ static GHashTable *find_copies(const GPtrArray *jobs) {
         g_autoptr(GPtrArray) rows = job->is_merged ? report_sources(job->report) : NULL;
         if (rows && rows->len == 1)
             g_ptr_array_set_size(rows, 0);
-        if (rows && job->report->quotes)
-            g_ptr_array_extend(rows, job->report->quotes, NULL, NULL);
+        if (rows && job->report->details->quotes)
+            g_ptr_array_extend(rows, job->report->details->quotes, NULL, NULL);
         for (guint i = 0; rows && i < rows->len; i++)
             key_map_set(copies, report_row_key(rows->pdata[i]), job);
     }

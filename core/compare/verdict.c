@@ -57,7 +57,7 @@ static Quantity likely_time(const Report *report) {
     Stage likely;
     if (report_likely_stage(report, STAGE_INFERENCE, &likely))
         return likely.time;
-    return report_obstacle(report) ? NO_QUANTITY : report->stages[STAGE_INFERENCE].time;
+    return report_obstacle(report) ? NO_QUANTITY : report->inference.time;
 }
 
 Judgement judge_likely(const Report *a, const Report *b, double threshold) {

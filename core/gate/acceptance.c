@@ -46,8 +46,8 @@ const char *acceptance_of_job(const Report *job) {
         return NULL;
     g_autofree char *address = job->job_id ? NULL : report_address(job);
     const char *reason = find_reason(is_key, text_or(job->job_id, address));
-    for (guint i = 0; job->parts && !reason && i < job->parts->len; i++)
-        reason = find_reason(is_key, ((const Report *)job->parts->pdata[i])->job_id);
+    for (guint i = 0; job->details->parts && !reason && i < job->details->parts->len; i++)
+        reason = find_reason(is_key, ((const Report *)job->details->parts->pdata[i])->job_id);
     return reason;
 }
 
@@ -143,8 +143,9 @@ const char *acceptance_of_change(Acceptor *acceptor, Interval interval, const Me
     if (series)
         return acceptance_of_series(acceptor, interval, before, series);
     // A total has no series, but its parts have. A job from outside the repository has neither.
-    for (guint i = 0; after->parts && !reason && i < after->parts->len; i++) {
-        const Series *part = history_find(history, history_report_key(after->parts->pdata[i]));
+    for (guint i = 0; after->details->parts && !reason && i < after->details->parts->len; i++) {
+        const Series *part =
+            history_find(history, history_report_key(after->details->parts->pdata[i]));
         reason = part ? acceptance_of_series(acceptor, interval, NULL, part) : NULL;
         series = part ? part : series;
     }

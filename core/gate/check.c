@@ -19,21 +19,21 @@ static Figure time_figure(const char *name, Timing timing) {
 // Fills in the figures that a rule is about, known or not, and returns how many there are.
 static guint rule_figures(const Rule *rule, const Measurement *measurement, Figure figures[2]) {
     const Report *report = measurement->report;
-    const Stage *stages = report->stages;
+    const Stage *stages = report->details->stages;
     if (rule->kind == RULE_LOAD) {
         figures[0] = time_figure("first load", (Timing){stages[STAGE_FIRST_LOAD].time, false});
         figures[1] = time_figure("subsequent load", (Timing){stages[STAGE_WARM_LOAD].time, false});
         return 2;
     }
-    Range memory = stages[STAGE_INFERENCE].memory;
+    Range memory = report->inference.memory;
     // Only the top counts for a peak. Without a range, it is the one figure that a summary has.
     if (rule->kind == RULE_PEAK)
-        memory = known(memory.high) ? (Range){memory.high, memory.high, memory.rounding}
-                                    : (Range){stages[STAGE_INFERENCE].peak_bytes,
-                                              stages[STAGE_INFERENCE].peak_bytes, 0};
+        memory = known(memory.high)
+                     ? (Range){memory.high, memory.high, memory.rounding}
+                     : (Range){report->inference.peak_bytes, report->inference.peak_bytes, 0};
     const Timing times[] = {[RULE_TIME] = measurement->timing,
                             [RULE_MEDIAN] = {report_time_by(report, STATISTIC_MEDIAN)},
-                            [RULE_P95] = {report->p95}};
+                            [RULE_P95] = {report->details->p95}};
     const char *name = RULES[rule->kind].name;
     figures[0] = rule->kind <= RULE_P95 ? time_figure(name, times[rule->kind])
                                         : (Figure){name, memory, format_memory(memory)};
@@ -129,8 +129,7 @@ static void check_growth(Ledger *ledger, const Rule *rule, const Pair *pair) {
     bool comparable = rule->kind != RULE_TIME || known(pair->judgement.ratio);
     // The top of a range and the client's other measure are never compared.
     if (rule->kind == RULE_PEAK)
-        comparable = known(pair->a->stages[STAGE_INFERENCE].memory.high) ==
-                     known(pair->b->stages[STAGE_INFERENCE].memory.high);
+        comparable = known(pair->a->inference.memory.high) == known(pair->b->inference.memory.high);
     for (guint i = 0; comparable && i < count; i++) {
         Range a = before[i].range, b = after[i].range;
         // A figure that A has and B has lost could hide anything.
@@ -141,8 +140,7 @@ static void check_growth(Ledger *ledger, const Rule *rule, const Pair *pair) {
         judged += known(a.high + b.high);
         check_figure(ledger, rule, pair, before + i, after + i);
     }
-    bool peak_grew =
-        pair->b->stages[STAGE_INFERENCE].peak_bytes > pair->a->stages[STAGE_INFERENCE].peak_bytes;
+    bool peak_grew = pair->b->inference.peak_bytes > pair->a->inference.peak_bytes;
     if (!judged && peak_grew && rule->kind == RULE_MEMORY)
         ledger_fail(ledger, INFINITY, pair->b,
                     "cannot judge %s: its peak memory grew, but that is no range; use peak=",
@@ -176,7 +174,7 @@ static void check_accuracy(Ledger *ledger, const Rule *rule, const Pair *pair) {
 static void check_fallback(Ledger *ledger, const Rule *rule, const Pair *pair) {
     Placement a = pair->a->placement, b = pair->b->placement;
     // Only a list of layers shows which are at the edges.
-    bool knows_edges = pair->a->layers->len && pair->b->layers->len;
+    bool knows_edges = pair->a->details->layers->len && pair->b->details->layers->len;
     guint before = rule->kind == RULE_CPU
                        ? a.on[UNIT_CPU]
                        : placement_off_npu(knows_edges ? placement_inside_edges(pair->a) : a);

@@ -121,10 +121,10 @@ static void check_quotes(const Arrivals *arrivals) {
     FOR_EACH_PTR (const Report, report, pairing->a->reports)
         g_hash_table_add(old_files, (char *)report->inner_path);
     FOR_EACH_PTR (const Report, report, pairing->b->reports)
-        for (guint i = 0; report->quotes && i < report->quotes->len; i++)
+        for (guint i = 0; report->details->quotes && i < report->details->quotes->len; i++)
             if (!key_map_get(in_a, report_row_key(report)) ||
-                quote_resembles(report->quotes->pdata[i], report))
-                g_hash_table_add(sound, report->quotes->pdata[i]);
+                quote_resembles(report->details->quotes->pdata[i], report))
+                g_hash_table_add(sound, report->details->quotes->pdata[i]);
     FOR_EACH_PTR (const Report, quote, pairing->b->quotes) {
         if (key_map_get(in_a, report_row_key(quote)))
             continue;

@@ -289,13 +289,14 @@ static char *read_advice(const Report *report, const char *condition, const char
 }
 
 char *variant_advice(const Report *arrival, const Report *earlier) {
-    if (text_same(arrival->options, earlier->options) &&
+    if (text_same(arrival->details->options, earlier->details->options) &&
         report_unexplained_fields(arrival) == report_unexplained_fields(earlier))
         return NULL;
     GPtrArray *keys = differing_fields(arrival, earlier, NULL);
     // The setting is for the arrival's file, so it does nothing to a field of another file.
     g_autoptr(GArray) own = report_all_fields(arrival);
-    bool share_file = !earlier->parts && g_str_equal(arrival->inner_path, earlier->inner_path);
+    bool share_file =
+        !earlier->details->parts && g_str_equal(arrival->inner_path, earlier->inner_path);
     for (guint i = keys->len; !share_file && i-- > 0;)
         if (!fields_find(own, keys->pdata[i]))
             g_ptr_array_remove_index(keys, i);
@@ -303,9 +304,9 @@ char *variant_advice(const Report *arrival, const Report *earlier) {
 }
 
 char *rival_advice(const Report *arrival, const Report *rival, const Report *partner) {
-    g_autofree char *own = configuration_key(&arrival->config);
-    g_autofree char *other = configuration_key(&rival->config);
-    char *advice = g_str_equal(own, other) ? variant_advice(arrival, rival) : NULL;
+    char *advice = configurations_same(&arrival->config, &rival->config)
+                       ? variant_advice(arrival, rival)
+                       : NULL;
     if (!advice && partner)
         advice = read_advice(arrival, "it is not", USE_NOTE,
                              differing_fields(partner, rival, USE_LABEL));

@@ -12,7 +12,7 @@
 typedef struct {
     GMutex lock;
     GStringChunk *strings;
-    GPtrArray *owned;      // revisions, versions and blocks of summaries
+    GPtrArray *owned;      // revisions, versions, details and blocks of summaries
     GPtrArray *doubts;     // those of the versions
     GPtrArray *restored;   // Restored
     Report *block;         // takes the next summaries
@@ -82,14 +82,17 @@ static gboolean scores_equal(gconstpointer left, gconstpointer right) {
     return a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(Accuracy)) == 0;
 }
 
+static bool details_equal(const Report *a, const Report *b) {
+    return memcmp(a->details, b->details, sizeof(Details)) == 0;
+}
+
 // But for its id, a summary's strings and lists are shared, so equal summaries are equal byte for
 // byte. Padding can only make two of them differ, which costs memory and no more.
 static gboolean summaries_equal(gconstpointer left, gconstpointer right) {
-    G_STATIC_ASSERT(offsetof(Report, job_id) == 0);
+    G_STATIC_ASSERT(IN_REPORT(identity) == sizeof(Details *) + sizeof(char *));
     const Report *a = left, *b = right;
-    size_t start = sizeof a->job_id;
-    return memcmp((const char *)a + start, (const char *)b + start, sizeof *a - start) == 0 &&
-           g_strcmp0(a->job_id, b->job_id) == 0;
+    return memcmp(&a->identity, &b->identity, sizeof *a - IN_REPORT(identity)) == 0 &&
+           g_strcmp0(a->job_id, b->job_id) == 0 && details_equal(a, b);
 }
 
 static guint hash_summary(gconstpointer data) {
@@ -110,6 +113,7 @@ static void shelf_init(Shelf *shelf) {
             g_hash_table_new_full(hash_scores, scores_equal, (GDestroyNotify)g_array_unref, NULL),
         .blank = report_new(FORMAT_PAGE),
     };
+    shelf->latest = shelf->blank;
     g_mutex_init(&shelf->lock);
 }
 
@@ -159,6 +163,12 @@ static const char *keep(Shelf *shelf, const char *text) {
     return text ? g_string_chunk_insert(shelf->strings, text) : NULL;
 }
 
+static gpointer keep_bytes(Shelf *shelf, gconstpointer bytes, size_t size) {
+    gpointer kept = g_memdup2(bytes, size);
+    g_ptr_array_add(shelf->owned, kept);
+    return kept;
+}
+
 static const char *share(Shelf *shelf, const char *text) {
     return text ? g_string_chunk_insert_const(shelf->strings, text) : NULL;
 }
@@ -171,14 +181,12 @@ const Revision *archive_add_revision(Archive *archive, Revision revision) {
     revision.author = share(shelf, revision.author);
     revision.subject = keep(shelf, revision.subject);
     revision.tag = keep(shelf, revision.tag);
-    Revision *kept = g_memdup2(&revision, sizeof revision);
-    g_ptr_array_add(shelf->owned, kept);
-    return kept;
+    return keep_bytes(shelf, &revision, sizeof revision);
 }
 
 static GArray *share_list(Shelf *shelf, GArray *list, GArray *previous) {
     if (!list->len)
-        return shelf->blank->inputs;
+        return shelf->blank->fields;
     GArray *shared =
         lists_equal(list, previous) ? previous : g_hash_table_lookup(shelf->lists, list);
     if (shared)
@@ -193,7 +201,7 @@ static GArray *share_list(Shelf *shelf, GArray *list, GArray *previous) {
 
 static GArray *share_accuracy(Shelf *shelf, const GArray *accuracy) {
     if (!accuracy->len)
-        return shelf->blank->inputs;
+        return shelf->blank->fields;
     g_autoptr(GArray) scores = g_array_sized_new(FALSE, TRUE, sizeof(Accuracy), accuracy->len);
     g_array_set_size(scores, accuracy->len);
     // Member by member, so that the padding stays zero.
@@ -214,15 +222,15 @@ static GArray *share_accuracy(Shelf *shelf, const GArray *accuracy) {
 
 // Rows in a row share most of their texts, so the previous summary saves most lookups.
 static void share_text(Shelf *shelf, Report *summary, const Report *previous, size_t offset) {
-    const char **text = &G_STRUCT_MEMBER(const char *, summary, (glong)offset);
-    const char *before = G_STRUCT_MEMBER(const char *, previous, (glong)offset);
+    const char **text = report_member(summary, offset);
+    const char *before = *(const char **)report_member(previous, offset);
     if (*text && *text != before)
         *text = before && g_str_equal(*text, before) ? before : share(shelf, *text);
 }
 
 static const char *find_setup(Shelf *shelf, const Report *summary) {
-    Circumstances key = {summary->config,       summary->options,
-                         summary->inner_path,   summary->inputs,
+    Circumstances key = {summary->config,       summary->details->options,
+                         summary->inner_path,   summary->details->inputs,
                          report_build(summary), report_unexplained_fields(summary)};
     const char *setup = g_hash_table_lookup(shelf->setups, &key);
     if (!setup) {
@@ -241,47 +249,51 @@ static const Report *share_summary(Shelf *shelf, const Report *summary) {
         g_ptr_array_add(shelf->owned, shelf->block = g_new(Report, SUMMARIES_IN_BLOCK));
     shared = memcpy(shelf->block + index, summary, sizeof *summary);
     shared->job_id = keep(shelf, summary->job_id);
+    shared->details = details_equal(summary, shelf->latest)
+                          ? shelf->latest->details
+                          : keep_bytes(shelf, summary->details, sizeof(Details));
     g_hash_table_add(shelf->summaries, shared);
     return shared;
 }
 
 static const Report *summarise(Shelf *shelf, const Report *report) {
-    const Report *previous = shelf->latest ? shelf->latest : shelf->blank;
-    Report summary;
-    memcpy(&summary, report, sizeof summary);
-    summary.strings = NULL;
-    summary.parts = summary.quotes = NULL;
+    const Report *previous = shelf->latest;
+    WholeReport whole;
+    Report *summary = report_copy_into(&whole, report);
+    summary->details->strings = NULL;
+    summary->details->parts = summary->details->quotes = NULL;
     // A catalogue's rows move at every change, and would then not be shared.
     bool has_lines = !FORMATS[report->format].is_catalogue;
-    summary.line = has_lines ? report->line : 0;
-    summary.time_line =
+    summary->line = has_lines ? report->line : 0;
+    summary->time_line =
         has_lines ? MAX(report->time_line, report_origin(report, PROPERTY_TIME).line) : 0;
-    summary.file = summary.revision = NULL;
+    summary->file = summary->revision = NULL;
     for (const size_t *offset = OTHER_SUMMARY_TEXTS; *offset; offset++)
-        share_text(shelf, &summary, previous, *offset);
+        share_text(shelf, summary, previous, *offset);
     FOR_EACH_PROPERTY (property)
         if (PROPERTIES[property].kind == VALUE_TEXT && property != PROPERTY_JOB)
-            share_text(shelf, &summary, previous, PROPERTIES[property].offset);
-    summary.layers = summary.samples = summary.stray = summary.messages = summary.origins =
-        shelf->blank->inputs;
-    summary.accuracy = share_accuracy(shelf, report->accuracy);
-    summary.inputs = share_list(shelf, report->inputs, previous->inputs);
-    summary.versions = share_list(shelf, report->versions, previous->versions);
-    summary.settings = share_list(shelf, report->settings, previous->settings);
-    summary.fields = share_list(shelf, report->fields, previous->fields);
-    summary.refused = share_list(shelf, report->refused, previous->refused);
-    summary.warnings = share_list(shelf, report->warnings, previous->warnings);
-    summary.identity = report_identity(&summary, find_setup(shelf, &summary));
-    summary.is_archived = true;
-    return shelf->latest = share_summary(shelf, &summary);
+            share_text(shelf, summary, previous, PROPERTIES[property].offset);
+    summary->details->layers = summary->details->samples = summary->details->stray =
+        summary->details->messages = summary->details->origins = shelf->blank->fields;
+    summary->accuracy = share_accuracy(shelf, report->accuracy);
+    summary->details->inputs =
+        share_list(shelf, report->details->inputs, previous->details->inputs);
+    summary->versions = share_list(shelf, report->versions, previous->versions);
+    summary->details->settings =
+        share_list(shelf, report->details->settings, previous->details->settings);
+    summary->fields = share_list(shelf, report->fields, previous->fields);
+    summary->details->refused =
+        share_list(shelf, report->details->refused, previous->details->refused);
+    summary->warnings = share_list(shelf, report->warnings, previous->warnings);
+    summary->identity = report_identity(summary, find_setup(shelf, summary));
+    summary->is_archived = true;
+    return shelf->latest = share_summary(shelf, summary);
 }
 
 static FileVersion *keep_version(Shelf *shelf, FileVersion version) {
     version.path = share(shelf, version.path);
     version.blob = keep(shelf, version.blob);
-    FileVersion *kept = g_memdup2(&version, sizeof version);
-    g_ptr_array_add(shelf->owned, kept);
-    return kept;
+    return keep_bytes(shelf, &version, sizeof version);
 }
 
 const FileVersion *archive_make_version(Archive *archive, const FileVersion *version,

@@ -4,19 +4,20 @@
 // cleared all addresses but those that find_kinds names.
 #include "core/history/flat.h"
 
+#include "core/base/memory.h"
 #include "core/report/collection.h"
 #include "core/report/property.h"
 
-const size_t OTHER_SUMMARY_TEXTS[] = {offsetof(Report, path),        offsetof(Report, inner_path),
-                                      offsetof(Report, log),         offsetof(Report, profile_path),
-                                      offsetof(Report, config.keys), 0};
+const size_t OTHER_SUMMARY_TEXTS[] = {IN_REPORT(path),          IN_REPORT(inner_path),
+                                      IN_REPORT(log),           IN_REPORT(config.keys),
+                                      IN_DETAILS(profile_path), 0};
 
 typedef union {
     guint64 bits;
     gconstpointer address;
 } Word;
 
-enum { REPORT_WORDS = sizeof(Report) / sizeof(Word), END_OF_REPORT = G_MAXUINT8 };
+enum { REPORT_WORDS = sizeof(WholeReport) / sizeof(Word), END_OF_REPORT = G_MAXUINT8 };
 G_STATIC_ASSERT(REPORT_WORDS < END_OF_REPORT);
 
 #define WORD_OF(Type, member) (offsetof(Type, member) / sizeof(Word))
@@ -26,7 +27,7 @@ typedef enum { WORD_PLAIN, WORD_TEXT, WORD_INTERNED, WORD_LIST } WordKind;
 
 static void find_kinds(WordKind kinds[REPORT_WORDS]) {
     kinds[WORD_OF(Report, identity.setup)] = WORD_INTERNED;
-    kinds[WORD_OF(Report, warnings)] = kinds[WORD_OF(Report, origins)] = WORD_LIST;
+    kinds[WORD_OF(Report, warnings)] = kinds[WORD_OF(WholeReport, details.origins)] = WORD_LIST;
     for (const size_t *offset = OTHER_SUMMARY_TEXTS; *offset; offset++)
         kinds[*offset / sizeof(Word)] = WORD_TEXT;
     FOR_EACH_PROPERTY (property) {
@@ -55,6 +56,10 @@ static Word word_at(const void *record, size_t index) {
     Word word;
     memcpy(&word, (const char *)record + index * sizeof word, sizeof word);
     return word;
+}
+
+static void *word_of(const Report *summary, size_t index) {
+    return report_member(summary, index * sizeof(Word));
 }
 
 typedef struct {
@@ -106,9 +111,11 @@ static void put_list(Writer *writer, const GArray *list, guint texts) {
 static void put_summary(Writer *writer, const Report *summary) {
     if (!put_number(writer, summary))
         return;
-    for (size_t i = 0; i < REPORT_WORDS; i++) {
-        Word word = word_at(summary, i);
-        if (word.bits == word_at(writer->previous, i).bits)
+    size_t words = summary->details == writer->previous->details ? sizeof *summary / sizeof(Word)
+                                                                 : REPORT_WORDS;
+    for (size_t i = WORD_OF(Report, details) + 1; i < words; i++) {
+        Word word = word_at(word_of(summary, i), 0);
+        if (word.bits == word_at(word_of(writer->previous, i), 0).bits)
             continue;
         g_string_append_c(writer->out, (char)i);
         if (writer->kinds[i] == WORD_PLAIN)
@@ -145,7 +152,6 @@ typedef struct {
     const char *at;
     Restored *restored;
     GPtrArray *addresses; // by their numbers
-    const Report *blank;
     guint summaries;
     WordKind kinds[REPORT_WORDS];
 } Reader;
@@ -196,8 +202,8 @@ static const GArray *take_list(Reader *reader, guint texts) {
     if (take_known(reader, &met))
         return met;
     guint count = take_count(reader), width = take_count(reader);
-    GArray *list =
-        give_number(reader, count ? add_list(reader, count, width) : reader->blank->inputs);
+    GArray *list = give_number(reader, count ? add_list(reader, count, width)
+                                             : reader->restored->blank->fields);
     for (size_t i = 0; i < (size_t)count * width; i++)
         g_array_index(list, Word, i) = is_text_at(texts, width, i)
                                            ? (Word){.address = take_text(reader, WORD_TEXT)}
@@ -210,8 +216,12 @@ static const Report *take_summary(Reader *reader) {
     if (take_known(reader, &met))
         return met;
     Report *summary = give_number(reader, reader->restored->summaries + reader->summaries);
-    memcpy(summary, reader->summaries++ ? summary - 1 : reader->blank, sizeof *summary);
+    const Report *previous = reader->summaries++ ? summary - 1 : reader->restored->blank;
+    memcpy(summary, previous, sizeof *summary);
     for (size_t i = 0; (i = (guchar)*reader->at++) != END_OF_REPORT;) {
+        if (i >= WORD_OF(WholeReport, details) && summary->details == previous->details)
+            g_ptr_array_add(reader->restored->details,
+                            summary->details = g_memdup2(previous->details, sizeof(Details)));
         Word word;
         if (reader->kinds[i] == WORD_PLAIN)
             word = take_bits(reader);
@@ -219,7 +229,7 @@ static const Report *take_summary(Reader *reader) {
             word.address = take_list(reader, texts_of_list(i));
         else
             word.address = take_text(reader, reader->kinds[i]);
-        memcpy((char *)summary + i * sizeof word, &word, sizeof word);
+        memcpy(word_of(summary, i), &word, sizeof word);
     }
     return summary;
 }
@@ -237,14 +247,17 @@ static void take_version(Reader *reader, FileVersion *version) {
 
 Restored *versions_restore(const char *bytes) {
     g_autoptr(GPtrArray) addresses = g_ptr_array_new();
-    g_autoptr(Report) blank = report_new(FORMAT_PAGE);
-    Reader reader = {bytes, g_new(Restored, 1), addresses, blank};
+    Reader reader = {bytes, g_new(Restored, 1), addresses};
     find_kinds(reader.kinds);
     give_number(&reader, NULL);
     guint summaries = take_count(&reader), versions = take_count(&reader);
-    *reader.restored = (Restored){g_new0(FileVersion, versions), g_new(Report, summaries),
+    *reader.restored = (Restored){g_new0(FileVersion, versions),
+                                  g_new(Report, summaries),
+                                  report_new(FORMAT_PAGE),
+                                  g_ptr_array_new_with_free_func(g_free),
                                   g_string_chunk_new(1 << 10),
                                   g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref)};
+    memory_will_fill(reader.restored->summaries, summaries * sizeof(Report));
     for (guint i = 0; i < versions; i++)
         take_version(&reader, reader.restored->versions + i);
     return reader.restored;
@@ -253,6 +266,8 @@ Restored *versions_restore(const char *bytes) {
 void restored_free(Restored *restored) {
     g_ptr_array_unref(restored->lists);
     g_string_chunk_free(restored->texts);
+    g_ptr_array_unref(restored->details);
+    report_unref(restored->blank);
     g_free(restored->summaries);
     g_free(restored->versions);
     g_free(restored);

@@ -13,6 +13,8 @@ GBytes *versions_flatten(const GPtrArray *versions);
 typedef struct {
     FileVersion *versions; // they have no revision, path or blob
     Report *summaries;
+    Report *blank; // what the first summary starts from
+    GPtrArray *details;
     GStringChunk *texts;
     GPtrArray *lists;
 } Restored;

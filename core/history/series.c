@@ -14,9 +14,15 @@ Key history_report_key(const Report *report) {
     return key_add_text(report_job_hash(report), configuration);
 }
 
+Key series_key(const Series *series) {
+    return key_add_text(history_report_key(series->latest->report),
+                        point_last_version(series->latest)->path);
+}
+
 static void series_free(gpointer data) {
     Series *series = data;
     g_array_unref(series->points);
+    g_ptr_array_unref(series->present);
     g_array_unref(series->trend.events);
     g_free(series->search);
     g_free(series);
@@ -64,6 +70,17 @@ static Standing find_standing(const Series *series, double threshold) {
     return is_timed ? STANDING_STEADY : STANDING_UNTIMED;
 }
 
+static double find_severity(const Series *series) {
+    if (series->standing == STANDING_REGRESSED)
+        return series->trend.slowdown;
+    if (series->standing == STANDING_LESS_ACCURATE)
+        return series_worst_fall(series).loss.share;
+    if (series->standing == STANDING_DRIFTED)
+        return series->trend.drift;
+    const Event *event = series_headline(series);
+    return event ? MAX(event->ratio, 1 / event->ratio) : 0;
+}
+
 bool history_is_too_old(const History *history, const Point *point) {
     Label date = history->since ? point_date(point) : (Label){""};
     return *date.text && strcmp(date.text, history->since) < 0;
@@ -96,19 +113,22 @@ static void study(Series *series, const History *history) {
 }
 
 // Takes the points. NULL if none is new enough.
-static Series *series_new(const History *history, GArray *points, bool is_present) {
+static Series *series_new(const History *history, GArray *points, const GPtrArray *jobs) {
     if (!drop_old_points(history, points)) {
         g_array_unref(points);
         return NULL;
     }
     Series *series = g_new0(Series, 1);
     series->points = points;
+    series->present = g_ptr_array_new();
+    for (guint i = 0; jobs && i < jobs->len; i++)
+        if (((const Job *)jobs->pdata[i])->removed == STILL_THERE)
+            g_ptr_array_add(series->present, jobs->pdata[i]);
     series->latest = ARRAY_LAST(points, Point);
-    series->key = key_add_text(history_report_key(series->latest->report),
-                               point_last_version(series->latest)->path);
-
     study(series, history);
-    series->standing = is_present ? find_standing(series, history->threshold) : STANDING_ENDED;
+    series->standing =
+        series->present->len ? find_standing(series, history->threshold) : STANDING_ENDED;
+    series->severity = find_severity(series);
     return series;
 }
 
@@ -116,29 +136,19 @@ static Series *series_new(const History *history, GArray *points, bool is_presen
 typedef struct {
     GPtrArray *jobs;            // until it is worked out
     Series *withdrawn, *series; // either may be NULL
-    GArray *present;            // the Keys of the jobs that are still there
 } Draft;
-
-static void draft_free(gpointer draft) {
-    g_array_unref(((Draft *)draft)->present);
-    g_free(draft);
-}
 
 static void work_out(gpointer item, gpointer history) {
     Draft *draft = item;
     g_autoptr(GPtrArray) jobs = g_steal_pointer(&draft->jobs);
-    draft->present = ARRAY_OF(Key);
     bool asked_for = false;
-    FOR_EACH_PTR (const Job, job, jobs) {
+    FOR_EACH_PTR (const Job, job, jobs)
         asked_for = asked_for || ((const FileVersion *)job->last_seen)->asked_for;
-        if (job->removed == STILL_THERE)
-            ARRAY_ADD(draft->present, Key, history_report_key(job->report));
-    }
     if (!asked_for)
         return;
     GArray *withdrawn = NULL, *points = points_find(jobs, &withdrawn);
-    draft->withdrawn = series_new(history, withdrawn, false);
-    draft->series = series_new(history, points, draft->present->len > 0);
+    draft->withdrawn = series_new(history, withdrawn, NULL);
+    draft->series = series_new(history, points, jobs);
 }
 
 // What the versions of one island come to.
@@ -153,25 +163,17 @@ static void study_island(gpointer item, gpointer history) {
     jobs_merge(jobs);
     g_autoptr(GArray) all = series_find(jobs);
     jobs_inherit_past(jobs);
-    GPtrArray *drafts = island->drafts = g_ptr_array_new_with_free_func(draft_free);
+    GPtrArray *drafts = island->drafts = g_ptr_array_new_with_free_func(g_free);
     FOR_EACH (const SeriesJobs, series, all)
         g_ptr_array_add(drafts, g_memdup2(&(Draft){g_ptr_array_ref(series->jobs)}, sizeof(Draft)));
     parallel_for_each(drafts, share_by_jobs(drafts, jobs->len), work_out, history);
 }
 
-static void add_series(History *history, Series *series) {
-    g_ptr_array_add(history->series, series);
-    key_map_set(history->by_key, series->key, series);
-}
-
 static void take_draft(History *history, const Draft *draft) {
     if (draft->withdrawn)
-        add_series(history, draft->withdrawn);
-    if (!draft->series)
-        return;
-    add_series(history, draft->series);
-    FOR_EACH (const Key, key, draft->present)
-        key_map_set(history->by_key, *key, draft->series);
+        g_ptr_array_add(history->series, draft->withdrawn);
+    if (draft->series)
+        g_ptr_array_add(history->series, draft->series);
 }
 
 static void add_islands(History *history, const GPtrArray *versions) {
@@ -191,22 +193,11 @@ static void add_islands(History *history, const GPtrArray *versions) {
     }
 }
 
-static double severity(const Series *series) {
-    if (series->standing == STANDING_REGRESSED)
-        return series->trend.slowdown;
-    if (series->standing == STANDING_LESS_ACCURATE)
-        return series_worst_fall(series).loss.share;
-    if (series->standing == STANDING_DRIFTED)
-        return series->trend.drift;
-    const Event *event = series_headline(series);
-    return event ? MAX(event->ratio, 1 / event->ratio) : 0;
-}
-
 static gint worst_first(gconstpointer left, gconstpointer right) {
     const Series *a = *(Series *const *)left, *b = *(Series *const *)right;
     if (a->standing != b->standing)
         return (int)a->standing - (int)b->standing;
-    int order = compare_doubles(severity(b), severity(a));
+    int order = compare_doubles(b->severity, a->severity);
     return order ? order
                  : configurations_compare(&a->latest->report->config, &b->latest->report->config);
 }
@@ -252,7 +243,18 @@ void history_unref(History *history) {
     g_atomic_rc_box_release_full(history, history_clear);
 }
 
+static void index_series(const History *history) {
+    for (guint i = history->series->len; i-- > 0;) {
+        const Series *series = history->series->pdata[i];
+        key_map_set(history->by_key, series_key(series), series);
+        FOR_EACH_PTR (const Job, job, series->present)
+            key_map_set(history->by_key, history_report_key(job->report), series);
+    }
+}
+
 const Series *history_find(const History *history, Key key) {
+    if (!g_hash_table_size(history->by_key))
+        index_series(history);
     return key_map_get(history->by_key, key);
 }
 

@@ -25,9 +25,11 @@ typedef enum {
 typedef struct {
     GArray *points;      // Point, oldest first
     const Point *latest; // the last of them, which gives the series its name
+    GPtrArray *present;  // its Jobs that are still there
     Trend trend;
     Standing standing;
-    Key key;      // the same in every snapshot of one history
+    double severity; // orders those of one standing
+
     char *search; // once a filter has needed it
 } Series;
 
@@ -39,9 +41,9 @@ typedef struct {
     Archive *archive;
     GPtrArray *revisions; // those that changed a report
     GPtrArray *jobs;
-    GPtrArray *series; // the worst first
-    GArray *problems;  // Problem
-    GHashTable *by_key;
+    GPtrArray *series;  // the worst first
+    GArray *problems;   // Problem
+    GHashTable *by_key; // once history_find has needed it
     double threshold;
     const char *since; // interned, or NULL
     char *repository;  // where its blobs are; NULL for a folder
@@ -57,6 +59,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_unref)
 
 // The key under which the series of a report that exists now is found.
 Key history_report_key(const Report *report);
+
+// The same in every snapshot of one history.
+Key series_key(const Series *series);
 
 // It is from before `since`.
 bool history_is_too_old(const History *history, const Point *point);

@@ -14,7 +14,7 @@ bool job_is_traceable(const Job *job) {
     const Report *report = job->report;
     const char *id = report->job_id;
     return id && job_id_at(id) && !id[JOB_ID_LENGTH] && report->file && !strstr(report->file, id) &&
-           (!report->parts || report->parts->len == 1);
+           (!report->details->parts || report->details->parts->len == 1);
 }
 
 static void file_under(const Search *search, const char *path, Job *job) {

@@ -123,9 +123,9 @@ static void make_search(gpointer item, gpointer data) {
                    : kind == INCIDENT_LESS_ACCURATE
                        ? nextafter(LEAST_LOSS, 1)
                        : MAX(log1p(incidents->threshold) - 1e-12, 1e-6);
-    search->groups = groups_search((Question){search->cases, g_hash_table_size(incidents->numbers),
-                                              least, kind == INCIDENT_FASTER ? -1 : 1,
-                                              is_yes_no(kind), kind == INCIDENT_FAILED});
+    search->groups =
+        groups_search((Question){search->cases, least, kind == INCIDENT_FASTER ? -1 : 1,
+                                 is_yes_no(kind), kind == INCIDENT_FAILED});
 }
 
 double incident_effect(const Incident *incident) {
@@ -244,4 +244,20 @@ static Interval find_interval(const Incidents *incidents, const Incident *incide
 GArray *incident_suspects(const Incidents *incidents, const Incident *incident) {
     return suspects_find(incidents->commits, find_interval(incidents, incident),
                          incident_model(incident));
+}
+
+static gpointer find_causes(gpointer some) {
+    FOR_EACH_PTR (const Incident, incident, (const GPtrArray *)some)
+        incident_causes(incident);
+    return NULL;
+}
+
+void incidents_prepare(const Incidents *incidents, const GPtrArray *some) {
+    GThread *helper =
+        some->len > 1 ? g_thread_try_new(NULL, find_causes, (gpointer)some, NULL) : NULL;
+    FOR_EACH_PTR (const Incident, incident, some)
+        if (incident_model(incident))
+            g_array_unref(incident_suspects(incidents, incident));
+    if (helper)
+        g_thread_join(helper);
 }

@@ -66,6 +66,8 @@ const GArray *incident_causes(const Incident *incident);
 const Report *incident_model(const Incident *incident);
 // An array of Suspect.
 GArray *incident_suspects(const Incidents *incidents, const Incident *incident);
+// Finds the causes of some incidents while it reads their suspects, so that both are at hand.
+void incidents_prepare(const Incidents *incidents, const GPtrArray *some);
 bool incident_is_of_times(const Incident *incident);
 // Its size, as a Case's change.
 double incident_effect(const Incident *incident);

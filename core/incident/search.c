@@ -34,6 +34,7 @@ typedef struct {
     bool *grouped;
     guint sizes[2][SIZES]; // how many of `left` are falls, then rises, of each size
     Tally *tallies;        // for each number of a facet
+    guint *met;            // the numbers whose tallies are in use
     GSequence *candidates; // the highest gain first
     GArray *groups;
 } Search;
@@ -103,24 +104,26 @@ static GPtrArray *split(Search *search, const GArray *members, Facet facet, doub
     GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     const guint *values = search->values + (size_t)facet * search->question.cases->len;
     const guint *first = (const guint *)(void *)members->data, *end = first + members->len;
-    Tally *tallies = search->tallies;
+    guint *met = search->met, met_count = 0;
     for (const guint *index = first; index < end; index++) {
-        tallies[values[*index]].cases++;
-        tallies[values[*index]].moved += has_moved(search, *index);
+        Tally *tally = &search->tallies[values[*index]];
+        met[met_count] = values[*index];
+        met_count += !tally->cases++;
+        tally->moved += has_moved(search, *index);
     }
-    tallies[0].moved = 0;
-    for (const guint *index = first; index < end; index++) {
-        Tally *tally = &tallies[values[*index]];
-        if (!tally->next && tally->moved >= 2 && tally->moved > tally->cases * least_share) {
+    for (guint i = 0; i < met_count; i++) {
+        Tally *tally = &search->tallies[met[i]];
+        if (met[i] && tally->moved >= 2 && tally->moved > tally->cases * least_share) {
             GArray *part = g_array_sized_new(FALSE, FALSE, sizeof(guint), tally->cases);
             g_ptr_array_add(parts, g_array_set_size(part, tally->cases));
             tally->next = (guint *)(void *)part->data;
         }
-        if (tally->next)
-            *tally->next++ = *index;
     }
-    for (const guint *index = first; index < end; index++)
-        tallies[values[*index]] = (Tally){0};
+    for (const guint *index = first; parts->len && index < end; index++)
+        if (search->tallies[values[*index]].next)
+            *search->tallies[values[*index]].next++ = *index;
+    for (guint i = 0; i < met_count; i++)
+        search->tallies[met[i]] = (Tally){0};
     return parts;
 }
 
@@ -308,23 +311,26 @@ static void group_clear(gpointer group) {
 }
 
 GArray *groups_search(Question question) {
-    guint count = question.cases->len;
+    guint count = question.cases->len, highest = 0;
     g_autofree guint *values = g_new(guint, (size_t)count * FACET_COUNT);
     g_autofree double *left = g_new0(double, count);
     g_autofree double *scratch = g_new(double, count);
+    g_autofree guint *met = g_new(guint, count);
     g_autofree bool *grouped = g_new0(bool, count);
-    g_autofree Tally *tallies = g_new0(Tally, question.numbers + 1);
     g_autoptr(GSequence) candidates = g_sequence_new(candidate_free);
     g_autoptr(GArray) all = g_array_set_size(ARRAY_OF(guint), count);
-    Search search = {question, values,  left,       scratch,        grouped,
-                     {{0}},    tallies, candidates, ARRAY_OF(Group)};
+    Search search = {question, values, left, scratch,    grouped,
+                     {{0}},    NULL,   met,  candidates, ARRAY_OF(Group)};
     g_array_set_clear_func(search.groups, group_clear);
     for (guint i = 0; i < count; i++) {
         set_left(&search, i, g_array_index(question.cases, Case, i).change * question.direction);
         g_array_index(all, guint, i) = i;
-        for (Facet facet = 0; facet < FACET_COUNT; facet++)
+        for (Facet facet = 0; facet < FACET_COUNT; facet++) {
             values[(size_t)facet * count + i] = facets_at(&search, i)->of[facet];
+            highest = MAX(highest, facets_at(&search, i)->of[facet]);
+        }
     }
+    g_autofree Tally *tallies = search.tallies = g_new0(Tally, highest + 1);
     if (count_from_size(&search, true, 0)) {
         explore(&search, (Candidate){.members = all}, 0, 0);
         take_groups(&search);

@@ -15,7 +15,6 @@ typedef struct {
 
 typedef struct {
     const GArray *cases;
-    guint numbers;   // the highest number of a facet
     double least;    // the smallest change that counts
     int direction;   // 1 to look for rises, -1 for falls
     bool is_yes_no;  // changes are 1 or 0

@@ -80,9 +80,7 @@ static gboolean is_moved(gconstpointer a, gconstpointer b) {
 }
 
 static bool have_one_configuration(const Job *a, const Job *b) {
-    g_autofree char *first = configuration_key(&a->report->config);
-    g_autofree char *second = configuration_key(&b->report->config);
-    return g_str_equal(first, second);
+    return configurations_same(&a->report->config, &b->report->config);
 }
 
 // Its row got other fields, as when a column is added.

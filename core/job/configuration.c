@@ -17,53 +17,64 @@ bool runtimes_agree(const Report *a, const Report *b) {
 }
 
 // A date or "retry" in a name tells runs apart, not models.
-static void append_model(GString *out, const Configuration *config) {
-    if (!config->name || config->nameless)
-        return;
-    g_autofree char *name =
-        strstr(config->name, "20") ? path_pattern(config->name) : g_strdup(config->name);
-    name[name_length_without_retry(name)] = '\0';
-    text_append_plain(out, name);
+static void append_model(GString *out, const char *name) {
+    g_autofree char *model = strstr(name, "20") ? path_pattern(name) : g_strdup(name);
+    model[name_length_without_retry(model)] = '\0';
+    text_append_plain(out, model);
 }
 
-static const char *intern_plain(const char *text) {
+static void append_hardware(GString *out, const char *device) {
+    text_append_plain(out, device_hardware(device));
+}
+
+typedef void (*AppendPlain)(GString *out, const char *text);
+
+// The jobs of a history repeat a few texts, so each thread remembers its latest results.
+static const char *intern_plain(const char *text, AppendPlain append) {
+    enum { MEMOS = 256 };
+    static _Thread_local struct {
+        Key key;
+        const char *plain;
+    } memos[MEMOS];
     if (!text || !*text)
         return NULL;
-    g_autoptr(GString) plain = g_string_new(NULL);
-    text_append_plain(plain, text);
-    return g_intern_string(plain->str);
+    Key key = key_add_text((Key)(guintptr)append, text);
+    if (memos[key % MEMOS].key != key) {
+        g_autoptr(GString) plain = g_string_new(NULL);
+        append(plain, text);
+        memos[key % MEMOS].key = key;
+        memos[key % MEMOS].plain = plain->len ? g_intern_string(plain->str) : NULL;
+    }
+    return memos[key % MEMOS].plain;
 }
 
 const char *configuration_plain_model(const Configuration *config) {
-    g_autoptr(GString) model = g_string_new(NULL);
-    append_model(model, config);
-    return intern_plain(model->str);
+    return config->nameless ? NULL : intern_plain(config->name, append_model);
 }
 
 PlainConfiguration configuration_plain(const Configuration *config, bool with_name) {
     const char *plain_model = with_name ? configuration_plain_model(config) : NULL;
     return (PlainConfiguration){
         plain_model,
-        intern_plain(config->component),
-        intern_plain(precision_name(config->precision)),
-        intern_plain(config->device),
-        intern_plain(config->runtime),
-        intern_plain(config->compute_unit),
-        intern_plain(config->keys),
+        intern_plain(config->component, text_append_plain),
+        intern_plain(precision_name(config->precision), text_append_plain),
+        intern_plain(config->device, text_append_plain),
+        intern_plain(config->runtime, text_append_plain),
+        intern_plain(config->compute_unit, text_append_plain),
+        intern_plain(config->keys, text_append_plain),
         config->context_length,
         model_without_quantized(plain_model),
-        intern_plain(device_hardware(config->device)),
+        intern_plain(config->device, append_hardware),
     };
 }
 
 void configuration_append_key(GString *key, const Configuration *config, bool with_name) {
-    const char *fields[] = {config->component,    precision_name(config->precision),
-                            config->device,       config->runtime,
-                            config->compute_unit, config->keys};
-    if (with_name)
-        append_model(key, config);
+    PlainConfiguration plain = configuration_plain(config, with_name);
+    const char *fields[] = {plain.component, plain.precision,    plain.device,
+                            plain.runtime,   plain.compute_unit, plain.keys};
+    g_string_append(key, text_or(plain.model, ""));
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        text_append_plain(g_string_append_c(key, '|'), text_or(fields[i], ""));
+        g_string_append(g_string_append_c(key, '|'), text_or(fields[i], ""));
     if (config->context_length)
         g_string_append_printf(key, "|%u", config->context_length);
 }
@@ -72,6 +83,12 @@ char *configuration_key(const Configuration *config) {
     GString *key = g_string_sized_new(100);
     configuration_append_key(key, config, true);
     return g_string_free(key, FALSE);
+}
+
+bool configurations_same(const Configuration *a, const Configuration *b) {
+    g_autofree char *first = configuration_key(a);
+    g_autofree char *second = configuration_key(b);
+    return g_str_equal(first, second);
 }
 
 const char *model_without_quantized(const char *plain_model) {

@@ -10,8 +10,8 @@
 Key report_build(const Report *report) {
     if (report_rank(report, PROPERTY_NAME) > RANK_INFERRED)
         return 0;
-    return report->graph || FORMATS[report->format].is_handmade
-               ? report->graph
+    return report->details->graph || FORMATS[report->format].is_handmade
+               ? report->details->graph
                : placement_total(report->placement);
 }
 
@@ -27,10 +27,10 @@ const char *report_setup(const Report *report, bool with_name) {
         config.device = device_name(config.device);
     g_autoptr(GString) key = g_string_sized_new(200);
     configuration_append_key(key, &config, with_name);
-    g_string_append(g_string_append_c(key, '\n'), text_or(report->options, ""));
+    g_string_append(g_string_append_c(key, '\n'), text_or(report->details->options, ""));
 
     Key shape = report_unexplained_fields(report) ^ report_build(report);
-    FOR_EACH (const Input, input, report->inputs)
+    FOR_EACH (const Input, input, report->details->inputs)
         shape = key_add_text(key_add_text(shape, input->dtype), input->shape);
     if (shape)
         g_string_append_printf(key, "\n%" G_GINT64_MODIFIER "x", shape);
@@ -58,7 +58,7 @@ void job_set_report(Job *job, Report *report) {
     job->job_hash = identity.job_hash;
     job->place_hash = identity.place_hash;
     job->format = report->format;
-    job->is_merged = report->parts != NULL;
+    job->is_merged = report->details->parts != NULL;
 }
 
 Job *job_new(const Report *report, int added, bool with_name) {
@@ -101,10 +101,9 @@ gboolean reports_same_job(gconstpointer left, gconstpointer right) {
         return known(first.value) == known(second.value) && !quantities_differ(first, second);
     return same_figure(first.value, second.value) &&
            a->completed_at.seconds == b->completed_at.seconds &&
-           same_figure(a->stages[STAGE_FIRST_LOAD].time.value,
-                       b->stages[STAGE_FIRST_LOAD].time.value) &&
-           same_figure(a->stages[STAGE_INFERENCE].memory.high,
-                       b->stages[STAGE_INFERENCE].memory.high);
+           same_figure(a->details->stages[STAGE_FIRST_LOAD].time.value,
+                       b->details->stages[STAGE_FIRST_LOAD].time.value) &&
+           same_figure(a->inference.memory.high, b->inference.memory.high);
 }
 
 guint report_job_hash(gconstpointer data) {
@@ -115,7 +114,7 @@ guint report_job_hash(gconstpointer data) {
         return (guint)key_add_text(KEY_START, report->job_id);
     const double figures[] = {
         report_timing(report).time.value, (double)report->completed_at.seconds,
-        report->stages[STAGE_FIRST_LOAD].time.value, report->stages[STAGE_INFERENCE].memory.high};
+        report->details->stages[STAGE_FIRST_LOAD].time.value, report->inference.memory.high};
     Key key = KEY_START;
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         key = key_add_number(key, figures[i] > 0 ? figures[i] : 0);
@@ -124,4 +123,11 @@ guint report_job_hash(gconstpointer data) {
 
 guint job_hash(gconstpointer job) {
     return ((const Job *)job)->job_hash;
+}
+
+HashTally jobs_tally(const GPtrArray *jobs) {
+    HashTally tally = hash_tally_new(jobs->len);
+    FOR_EACH_PTR (const Job, job, jobs)
+        hash_tally_add(tally, job->job_hash);
+    return tally;
 }

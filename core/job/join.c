@@ -4,10 +4,10 @@
 #include "core/report/property.h"
 
 static void add_sources(GPtrArray *sources, const Report *report) {
-    if (!report->parts)
+    if (!report->details->parts)
         g_ptr_array_add(sources, (Report *)report);
-    for (guint i = 0; report->parts && i < report->parts->len; i++)
-        add_sources(sources, report->parts->pdata[i]);
+    for (guint i = 0; report->details->parts && i < report->details->parts->len; i++)
+        add_sources(sources, report->details->parts->pdata[i]);
 }
 
 GPtrArray *report_sources(const Report *report) {
@@ -52,7 +52,7 @@ static void take_companions(Report *merged, const Report *other, Property proper
 
 Report *reports_join(const Report *exact, const Report *other) {
     Report *merged = report_derive(exact);
-    g_ptr_array_add(merged->parts, report_ref(other));
+    g_ptr_array_add(merged->details->parts, report_ref(other));
     bool took_any = false;
     FOR_EACH_PROPERTY (property) {
         if (!says_more(other, merged, property))
@@ -62,8 +62,9 @@ Report *reports_join(const Report *exact, const Report *other) {
         take_companions(merged, other, property);
     }
     merged->status = exact->status ? exact->status : other->status;
-    merged->graph = exact->graph ? exact->graph : other->graph;
-    merged->path_date = exact->path_date.seconds ? exact->path_date : other->path_date;
+    merged->details->graph = exact->details->graph ? exact->details->graph : other->details->graph;
+    merged->details->path_date =
+        exact->details->path_date.seconds ? exact->details->path_date : other->details->path_date;
     merged->config.context_length = MAX(exact->config.context_length, other->config.context_length);
     merged->has_log |= other->has_log;
     merged->is_repeat |= other->is_repeat;

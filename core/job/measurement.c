@@ -71,8 +71,9 @@ bool measurement_may_be_faster(const Measurement *a, const Measurement *b) {
 
 // A model's id is "m" and eight letters or digits. A mere name may be that of many uploads.
 static bool ran_one_upload_on_one_day(const Report *a, const Report *b) {
-    const char *model = a->target_model;
-    if (!model || g_strcmp0(model, b->target_model) != 0 || g_strcmp0(a->options, b->options) != 0)
+    const char *model = a->details->target_model;
+    if (!model || g_strcmp0(model, b->details->target_model) != 0 ||
+        g_strcmp0(a->details->options, b->details->options) != 0)
         return false;
     const char *id = model + strlen(model) - MIN(strlen(model), JOB_ID_LENGTH);
     return *id == 'm' && (id == model || id[-1] == ' ') &&
@@ -185,16 +186,18 @@ static void add_measurements(GArray *measurements, Job *const *jobs, guint count
 static GPtrArray *without_copies(const GPtrArray *jobs) {
     GPtrArray *distinct = g_ptr_array_sized_new(jobs->len);
     g_ptr_array_extend(distinct, (GPtrArray *)jobs, NULL, NULL);
-    g_ptr_array_sort(distinct, jobs_by_arrival);
+    jobs_sort_by_arrival(distinct);
+    g_auto(HashTally) tally = jobs_tally(jobs);
     g_autoptr(GHashTable) seen = g_hash_table_new(report_job_hash, reports_same_job);
     guint kept = 0;
     FOR_EACH_PTR (Job, job, distinct) {
-        Job *original = job->report->job_id ? g_hash_table_lookup(seen, job->report) : NULL;
+        bool may_have_copy = hash_tally_count(tally, job->job_hash) > 1 && job->report->job_id;
+        Job *original = may_have_copy ? g_hash_table_lookup(seen, job->report) : NULL;
         if (original && (!job_overwrote(job) || original == distinct->pdata[kept - 1])) {
             original->removed = MAX(original->removed, job->removed);
             continue;
         }
-        if (job->report->job_id)
+        if (may_have_copy)
             g_hash_table_insert(seen, job->report, job);
         distinct->pdata[kept++] = job;
     }

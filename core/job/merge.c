@@ -2,7 +2,6 @@
 
 #include "core/base/groups.h"
 #include "core/base/parallel.h"
-#include "core/base/tally.h"
 #include "core/job/by_time.h"
 #include "core/job/configuration.h"
 #include "core/job/join.h"
@@ -73,7 +72,7 @@ static bool figures_conflict(const Report *a, const Report *b) {
     if (FORMATS[a->format].is_handmade || FORMATS[b->format].is_handmade)
         return false;
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        if (quantities_differ(a->stages[kind].time, b->stages[kind].time))
+        if (quantities_differ(report_stage(a, kind)->time, report_stage(b, kind)->time))
             return true;
     return placement_total(a->placement) && placement_total(b->placement) &&
            memcmp(&a->placement, &b->placement, sizeof a->placement) != 0;
@@ -97,9 +96,7 @@ static bool are_one_row(const Job *first, const Job *second) {
     if (a->format != b->format || FORMATS[a->format].is_handmade ||
         report_infers(a, PROPERTY_NAME) || report_infers(b, PROPERTY_NAME))
         return true;
-    g_autofree char *a_key = configuration_key(&a->config);
-    g_autofree char *b_key = configuration_key(&b->config);
-    return g_str_equal(a_key, b_key);
+    return configurations_same(&a->config, &b->config);
 }
 
 static void warn_of_conflict(Job *job, const Report *other) {
@@ -141,9 +138,7 @@ static void merge_one_id(gpointer group, gpointer unused) {
 
 static void merge_by_id(const GPtrArray *jobs) {
     // Few ids are shared, and hashes rule out the others without a look at their reports.
-    g_auto(HashTally) tally = hash_tally_new(jobs->len);
-    FOR_EACH_PTR (const Job, job, jobs)
-        hash_tally_add(tally, job->job_hash);
+    g_auto(HashTally) tally = jobs_tally(jobs);
     g_autoptr(Groups) shared = groups_new();
     FOR_EACH_PTR (Job, job, jobs)
         if (hash_tally_count(tally, job->job_hash) > 1 && job->report->job_id &&
@@ -154,8 +149,8 @@ static void merge_by_id(const GPtrArray *jobs) {
 
 // One names the other's file, or their stems differ by a suffix: otter.json and otter_raw.json.
 static bool files_belong_together(const Report *summary, const Report *profile) {
-    if (summary->profile_path) {
-        g_autofree char *named = g_strdelimit(g_strdup(summary->profile_path), "\\", '/');
+    if (summary->details->profile_path) {
+        g_autofree char *named = g_strdelimit(g_strdup(summary->details->profile_path), "\\", '/');
         if (text_same(path_base(named), path_base(profile->path)))
             return true;
     }
@@ -282,11 +277,11 @@ static void take_quote(Collection *collection, const Job *quote) {
             note_stale(collection, quote->report);
         return;
     }
-    if (!quoted->report->quotes) {
+    if (!quoted->report->details->quotes) {
         job_set_report(quoted, report_derive(quoted->report));
-        quoted->report->quotes = report_list_new();
+        quoted->report->details->quotes = report_list_new();
     }
-    g_ptr_array_add(quoted->report->quotes, report_ref(quote->report));
+    g_ptr_array_add(quoted->report->details->quotes, report_ref(quote->report));
 }
 
 // A row that only names a job is no problem if another file has that job's result.

@@ -20,8 +20,9 @@ static bool inputs_same(const GArray *a, const GArray *b) {
 Agreement reports_agreement(const Report *earlier, const Report *later) {
     g_autoptr(GArray) before = report_all_fields(earlier);
     g_autoptr(GArray) after = report_all_fields(later);
-    Agreement differs = text_same(earlier->options, later->options) ? 0 : bit(SAME_OPTIONS);
-    differs |= inputs_same(earlier->inputs, later->inputs) ? 0 : bit(SAME_INPUTS);
+    Agreement differs =
+        text_same(earlier->details->options, later->details->options) ? 0 : bit(SAME_OPTIONS);
+    differs |= inputs_same(earlier->details->inputs, later->details->inputs) ? 0 : bit(SAME_INPUTS);
     FOR_EACH (const Field, field, before)
         differs |= field->use || fields_find(after, field->key) ? 0 : bit(NO_MORE_FIELDS);
     guint fields = FIRST_FIELD, labels = FIRST_LABEL;

@@ -28,8 +28,8 @@ GArray *newest_of_each(const Collection *collection, const GPtrArray *lists) {
 // Runtime settings are no part of a setup, since a new SDK changes them, but they make a variant.
 static Key variant_key(const Job *job) {
     Key key = key_add_number(KEY_START, (double)GPOINTER_TO_SIZE(job->setup));
-    FOR_EACH (const Fact, setting, job->report->settings) {
-        Meaning meaning = setting_meaning(job->report->settings, setting);
+    FOR_EACH (const Fact, setting, job->report->details->settings) {
+        Meaning meaning = setting_meaning(job->report->details->settings, setting);
         key = meaning.name ? key_add_text(key, meaning.value.text) : key;
     }
     return key;

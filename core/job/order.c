@@ -25,7 +25,7 @@ static Mark mark_if(bool has_value, gint64 value) {
 }
 
 static Mark read_clue(const Job *job, Clue clue) {
-    Instant date = clue < BY_COMMIT ? job->report->completed_at : job->report->path_date;
+    Instant date = clue < BY_COMMIT ? job->report->completed_at : job->report->details->path_date;
     switch (clue) {
     case BY_COMPLETION_DAY:
     case BY_PATH_DAY:
@@ -73,8 +73,21 @@ bool job_has_order(const Job *job) {
     return false;
 }
 
-gint jobs_by_arrival(gconstpointer a, gconstpointer b) {
+// A history's jobs mostly come in order.
+static void sort_if_needed(GPtrArray *jobs, GCompareFunc compare) {
+    guint sorted = 1;
+    while (sorted < jobs->len && compare(jobs->pdata + sorted - 1, jobs->pdata + sorted) <= 0)
+        sorted++;
+    if (sorted < jobs->len)
+        g_ptr_array_sort(jobs, compare);
+}
+
+static gint by_arrival(gconstpointer a, gconstpointer b) {
     return compare_doubles((*(Job *const *)a)->added, (*(Job *const *)b)->added);
+}
+
+void jobs_sort_by_arrival(GPtrArray *jobs) {
+    sort_if_needed(jobs, by_arrival);
 }
 
 static gint oldest_first(gconstpointer left, gconstpointer right) {
@@ -84,7 +97,16 @@ static gint oldest_first(gconstpointer left, gconstpointer right) {
 }
 
 void jobs_sort(GPtrArray *jobs) {
-    g_ptr_array_sort(jobs, oldest_first);
+    sort_if_needed(jobs, oldest_first);
+}
+
+// The highest mark so far on the scale of `mark`. Jobs in a row mostly have one scale.
+static Mark *top_of(GHashTable *tops, Mark *latest, Mark mark) {
+    Mark *top =
+        latest && latest->scale == mark.scale ? latest : g_hash_table_lookup(tops, mark.scale);
+    if (!top)
+        g_hash_table_insert(tops, (char *)mark.scale, top = g_memdup2(&mark, sizeof mark));
+    return top;
 }
 
 static void keep_newest(GPtrArray *jobs, Clue clue) {
@@ -93,18 +115,17 @@ static void keep_newest(GPtrArray *jobs, Clue clue) {
         first++;
     if (first == jobs->len)
         return;
-    g_autoptr(GHashTable) newest = g_hash_table_new(g_str_hash, g_str_equal); // a scale → a Job
-    FOR_EACH_PTR (Job, job, jobs) {
+    g_autoptr(GHashTable) tops = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    Mark *top = NULL;
+    FOR_EACH_PTR (const Job, job, jobs) {
         Mark mark = read_clue(job, clue);
-        const Job *holder = mark.scale ? g_hash_table_lookup(newest, mark.scale) : NULL;
-        if (mark.scale && (!holder || read_clue(holder, clue).value < mark.value))
-            g_hash_table_insert(newest, (char *)mark.scale, job);
+        if (mark.scale && (top = top_of(tops, top, mark))->value < mark.value)
+            *top = mark;
     }
     guint kept = 0;
     FOR_EACH_PTR (Job, job, jobs) {
         Mark mark = read_clue(job, clue);
-        if (!mark.scale ||
-            mark.value == read_clue(g_hash_table_lookup(newest, mark.scale), clue).value)
+        if (!mark.scale || (top = top_of(tops, top, mark))->value == mark.value)
             jobs->pdata[kept++] = job;
     }
     g_ptr_array_set_size(jobs, (gint)kept);

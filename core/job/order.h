@@ -12,8 +12,8 @@ bool job_is_surely_before(const Job *a, const Job *b);
 // Whether anything could place the job among others.
 bool job_has_order(const Job *job);
 
-// For sorting a list of Jobs by the revision that added them, and by nothing else.
-gint jobs_by_arrival(gconstpointer a, gconstpointer b);
+// Sorts by the revision that added them, and by nothing else.
+void jobs_sort_by_arrival(GPtrArray *jobs);
 
 // Sorts oldest first. Jobs of unknown order end up side by side, in the order of their paths.
 void jobs_sort(GPtrArray *jobs);

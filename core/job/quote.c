@@ -54,7 +54,7 @@ static char *file_without_run(const Report *report) {
 // The rows of one table, and of two files of one series, are runs that took as long.
 static bool are_two_runs(const Report *row, const Report *job) {
     if (are_other_days(row->completed_at, job->completed_at) ||
-        are_other_days(row->path_date, job->path_date))
+        are_other_days(row->details->path_date, job->details->path_date))
         return true;
     if (g_str_equal(row->path, job->path))
         return row->table == job->table;

@@ -101,11 +101,18 @@ typedef struct {
     GPtrArray *jobs, *stretches;
 } Setup;
 
+static bool have_one_slot(const GPtrArray *jobs) {
+    FOR_EACH_PTR (const Job, job, jobs)
+        if (job->slot != ((const Job *)jobs->pdata[0])->slot)
+            return false;
+    return true;
+}
+
 static void cut_setup(gpointer item, gpointer unused) {
     (void)unused;
     Setup *setup = item;
     GPtrArray *jobs = setup->jobs, *stretches = setup->stretches = g_ptr_array_sized_new(1);
-    if (jobs->len == 1) {
+    if (have_one_slot(jobs)) {
         add_stretch(stretches, jobs);
         return;
     }
@@ -129,16 +136,10 @@ static gint stretches_by_arrival(gconstpointer a, gconstpointer b) {
 
 GPtrArray *stretches_find(const GPtrArray *jobs) {
     g_autoptr(GPtrArray) standing = g_ptr_array_sized_new(jobs->len);
-    bool in_order = true;
-    FOR_EACH_PTR (Job, job, jobs) {
-        if (job->merged_into)
-            continue;
-        in_order &=
-            !standing->len || jobs_by_arrival(&standing->pdata[standing->len - 1], &job) <= 0;
-        g_ptr_array_add(standing, job);
-    }
-    if (!in_order)
-        g_ptr_array_sort(standing, jobs_by_arrival);
+    FOR_EACH_PTR (Job, job, jobs)
+        if (!job->merged_into)
+            g_ptr_array_add(standing, job);
+    jobs_sort_by_arrival(standing);
     jobs_resolve_aliases(standing);
     g_autoptr(GPtrArray) groups = group_jobs(standing, offsetof(Job, setup));
     g_autoptr(GPtrArray) setups = g_ptr_array_new_full(groups->len, g_free);

@@ -25,7 +25,8 @@ static bool same_folder(const Stretch *earlier, const Stretch *later) {
 static bool may_be_rerun(const Stretch *earlier, const Stretch *later) {
     return !are_beside(earlier, later) ||
            ((!report_needs_folder(first_of(later)) || same_folder(earlier, later)) &&
-            (later->config.model || last_of(earlier)->graph == first_of(later)->graph));
+            (later->config.model ||
+             last_of(earlier)->details->graph == first_of(later)->details->graph));
 }
 
 static bool same_configuration(const Stretch *earlier, const Stretch *later) {
@@ -137,7 +138,8 @@ static bool replaces_only_job(const Stretch *earlier, const Stretch *later) {
 // With the same layers and the next number, "otter_2" is a rerun of "otter_1".
 static bool counts_on(const Stretch *earlier, const Stretch *later) {
     const char *a = earlier->config.model, *b = later->config.model;
-    return last_of(earlier)->graph && last_of(earlier)->graph == first_of(later)->graph && a && b &&
+    return last_of(earlier)->details->graph &&
+           last_of(earlier)->details->graph == first_of(later)->details->graph && a && b &&
            report_infers(first_of(later), PROPERTY_NAME) &&
            same_but_for_model(earlier->config, &later->config) &&
            name_split_number(b).number == name_split_number(a).number + 1 &&

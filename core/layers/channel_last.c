@@ -34,7 +34,7 @@ char *channel_last_advice(const Report *report) {
     g_autoptr(GString) outputs = g_string_new(NULL);
     bool is_inside = false;
     // Inputs come before the first heavy layer, and outputs after the last.
-    FOR_EACH (const Layer, layer, report->layers) {
+    FOR_EACH (const Layer, layer, report->details->layers) {
         if (op_kind(layer_op(layer).text) == OP_HEAVY) {
             is_inside = true;
             g_string_truncate(outputs, 0);
@@ -45,7 +45,7 @@ char *channel_last_advice(const Report *report) {
             add_transposed(outputs, layer, "021 0312 04123");
     }
     bool layers_name_inputs = inputs->len > 0;
-    FOR_EACH (const Input, input, report->inputs)
+    FOR_EACH (const Input, input, report->details->inputs)
         if (!layers_name_inputs && is_image(input))
             add_name(inputs, input->name, strlen(input->name));
     if (!inputs->len && !outputs->len)

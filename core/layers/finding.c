@@ -56,14 +56,14 @@ typedef struct {
 
 // Runtimes leave the Quantize and Dequantize at a model's edges on the CPU by design.
 static Body body_of(const Report *report) {
-    const Layer *layers = (const Layer *)(void *)report->layers->data;
-    Body body = {0, report->layers->len, report->placement};
+    const Layer *layers = (const Layer *)(void *)report->details->layers->data;
+    Body body = {0, report->details->layers->len, report->placement};
     while (body.first < body.end && converts_on_cpu(&layers[body.first]))
         body.first++;
     while (body.first < body.end && converts_on_cpu(&layers[body.end - 1]))
         body.end--;
     guint *on_cpu = &body.placement.on[UNIT_CPU];
-    *on_cpu -= MIN(*on_cpu, report->layers->len - (body.end - body.first));
+    *on_cpu -= MIN(*on_cpu, report->details->layers->len - (body.end - body.first));
     return body;
 }
 
@@ -79,7 +79,7 @@ static double describe_layers_off_npu(const Study *study, Body body, GString *te
     double share = 0, unmeasured = 0;
     bool was_off = false;
     for (guint i = body.first; i < body.end; i++) {
-        const Layer *layer = &g_array_index(study->report->layers, Layer, i);
+        const Layer *layer = &g_array_index(study->report->details->layers, Layer, i);
         stretches += layer_is_off_npu(layer) && !was_off;
         was_off = layer_is_off_npu(layer);
         if (!was_off)
@@ -113,12 +113,13 @@ static void find_fallback(Study *study) {
     // A node that was refused in one form may have been taken in another.
     if (placement_total(body.placement) && !placement_off_npu(body.placement))
         return;
-    if (!body.placement.on[UNIT_NPU] && !report->refused->len)
+    if (!body.placement.on[UNIT_NPU] && !report->details->refused->len)
         return;
     GString *text = g_string_new(NULL);
     double share =
         body.placement.on[UNIT_NPU] ? describe_layers_off_npu(study, body, text) : (double)NAN;
-    g_autofree char *refused = report->refused->len ? refusals_describe(report->refused) : NULL;
+    g_autofree char *refused =
+        report->details->refused->len ? refusals_describe(report->details->refused) : NULL;
     if (refused)
         g_string_append_printf(text, "%sThe NPU refused %s", text->len ? ". " : "", refused);
     add_finding(study, "fallback", share, ADVICE, g_string_free(text, FALSE));
@@ -126,7 +127,7 @@ static void find_fallback(Study *study) {
 
 // A transpose at an input or an output is near an end, or named after its tensor and not its op.
 static bool is_edge_transpose(const Study *study, const Layer *layer, OpKind kind) {
-    const GArray *layers = study->report->layers;
+    const GArray *layers = study->report->details->layers;
     size_t index = (size_t)(layer - &g_array_index(layers, Layer, 0));
     bool is_near_end = index < EDGE_LAYERS || index + EDGE_LAYERS >= layers->len;
     return kind == OP_TRANSPOSE &&
@@ -196,12 +197,14 @@ static void find_slowing(Study *study) {
     static const char ADVICE[] = "Judge it by the median (--fail-on median=10%), and try the "
                                  "sustained_high_performance mode.";
     const Report *report = study->report;
-    double best = report_time_by(report, STATISTIC_BEST).value, median = report->median.value;
-    guint quarter = report->samples->len >= LEAST_RUNS ? (report->samples->len - 1) / 4 : 0;
-    const double *runs = (const double *)(void *)report->samples->data;
+    double best = report_time_by(report, STATISTIC_BEST).value,
+           median = report->details->median.value;
+    guint quarter =
+        report->details->samples->len >= LEAST_RUNS ? (report->details->samples->len - 1) / 4 : 0;
+    const double *runs = (const double *)(void *)report->details->samples->data;
     double early = quarter ? numbers_median(runs + 1, quarter) : (double)NAN;
-    double late =
-        quarter ? numbers_median(runs + report->samples->len - quarter, quarter) : (double)NAN;
+    double late = quarter ? numbers_median(runs + report->details->samples->len - quarter, quarter)
+                          : (double)NAN;
     if (late >= SLOWING * early)
         add_finding(
             study, "slowing_runs", 1 - early / late, ADVICE,
@@ -211,7 +214,7 @@ static void find_slowing(Study *study) {
     else if (median >= FAR_ABOVE * best)
         add_finding(study, "slowing_runs", 1 - best / median, ADVICE,
                     g_strdup_printf("The median run, %s, is %s the best",
-                                    format_time(report->median).text,
+                                    format_time(report->details->median).text,
                                     format_factor(median / best).text));
 }
 
@@ -227,17 +230,17 @@ static void finding_clear(gpointer finding) {
 }
 
 GArray *findings_of(const Report *report) {
-    g_autoptr(GArray) fused = layers_fuse(report->layers);
-    Study study = {report, ARRAY_OF(Finding), fused, layers_measure(report->layers, NULL)};
+    g_autoptr(GArray) fused = layers_fuse(report->details->layers);
+    Study study = {report, ARRAY_OF(Finding), fused, layers_measure(report->details->layers, NULL)};
     g_array_set_clear_func(study.findings, finding_clear);
     study.whole = study.measure == MEASURE_CYCLES ? "layer cycles" : "layer time";
-    FOR_EACH (const Layer, layer, report->layers)
+    FOR_EACH (const Layer, layer, report->details->layers)
         study.total += layer_cost(layer, study.measure);
     find_fallback(&study);
     // Shares of a part of the layers would mislead.
     if (study.total > 0 && !report->incomplete) {
         g_autoptr(Groups) ops = find_overheads(&study);
-        for (guint i = 0; report->layers->len >= LEAST_LAYERS && i < ops->lists->len; i++)
+        for (guint i = 0; report->details->layers->len >= LEAST_LAYERS && i < ops->lists->len; i++)
             find_hot(&study, ops->lists->pdata[i]);
     }
     if (!report->suspect)

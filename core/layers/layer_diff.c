@@ -82,11 +82,11 @@ CostTree *layer_diff_tree(const LayerDiff *diff, Grouping grouping) {
 }
 
 LayerDiff *layer_diff_new(const Report *a, const Report *b) {
-    if (!a->layers->len || !b->layers->len)
+    if (!a->details->layers->len || !b->details->layers->len)
         return NULL;
     LayerDiff *diff = g_new0(LayerDiff, 1);
-    diff->alignment = layers_align(a->layers, b->layers);
-    diff->measure = layers_measure(a->layers, b->layers);
+    diff->alignment = layers_align(a->details->layers, b->details->layers);
+    diff->measure = layers_measure(a->details->layers, b->details->layers);
     diff->tree = cost_tree_fold(layer_diff_tree(diff, GROUP_TREE));
     for (LayerChangeKind kind = 0; kind < LAYERS_KIND_COUNT; kind++)
         diff->changes[kind] = ARRAY_OF(LayerChange);

@@ -233,10 +233,10 @@ CostTree *cost_tree_new(const GArray *pairs, Measure measure, Grouping grouping,
 
 CostTree *cost_tree_of(const Report *report, Grouping grouping) {
     g_autoptr(GArray) pairs =
-        g_array_sized_new(FALSE, FALSE, sizeof(LayerPair), report->layers->len);
-    FOR_EACH (const Layer, layer, report->layers)
+        g_array_sized_new(FALSE, FALSE, sizeof(LayerPair), report->details->layers->len);
+    FOR_EACH (const Layer, layer, report->details->layers)
         ARRAY_ADD(pairs, LayerPair, NULL, layer);
-    return cost_tree_new(pairs, layers_measure(report->layers, NULL), grouping, false);
+    return cost_tree_new(pairs, layers_measure(report->details->layers, NULL), grouping, false);
 }
 
 void cost_tree_free(CostTree *tree) {

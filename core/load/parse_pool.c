@@ -117,7 +117,10 @@ static void dispatch(ParsePool *pool) {
         pool->threads = g_thread_pool_new(parse_batch, pool,
                                           (gint)CLAMP(g_get_num_processors() - 1, 1, MOST_THREADS),
                                           FALSE, NULL);
-    guint enough = (guint)g_thread_pool_get_max_threads(pool->threads) * BATCHES_PER_THREAD;
+    // Files without bytes, as from the cache, take no memory while they wait.
+    guint enough = pool->filling->bytes
+                       ? (guint)g_thread_pool_get_max_threads(pool->threads) * BATCHES_PER_THREAD
+                       : G_MAXUINT16;
     if (g_thread_pool_unprocessed(pool->threads) < enough)
         g_thread_pool_push(pool->threads, send_filling(pool), NULL);
     else

@@ -10,7 +10,7 @@ static GHashTable *id_set_new(void) {
 // A downloaded profile lacks the date and the versions, and what `list` printed lacks the layers.
 static bool is_held_in_full(const Report *report) {
     return report->format == FORMAT_PROFILE && report->completed && report->versions->len &&
-           (report->layers->len || !placement_total(report->placement));
+           (report->details->layers->len || !placement_total(report->placement));
 }
 
 static void note_full_jobs(const Collection *collection, GHashTable *full) {

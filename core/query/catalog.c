@@ -37,7 +37,8 @@ static void note_alike(Catalog *catalog, Listing *const *listings, guint count) 
     for (guint i = 0; i < count; i++) {
         const Report *report = listings[i]->report;
         g_ptr_array_add(reports, (Report *)report);
-        has_fields |= report->fields->len || report->options || report->settings->len;
+        has_fields |=
+            report->fields->len || report->details->options || report->details->settings->len;
         catalog->dated_reruns +=
             i && g_strcmp0(listings[i - 1]->report->completed, report->completed) != 0;
     }
@@ -151,8 +152,8 @@ Catalog *catalog_new(Collection *collection) {
     Listing *listing = catalog->listings;
     FOR_EACH_PTR (const Report, report, collection->reports) {
         *listing++ = (Listing){report, listing_key_of(report)};
-        catalog->has_details |=
-            report->inputs->len > 1 || report->settings->len || report->layers->len;
+        catalog->has_details |= report->details->inputs->len > 1 ||
+                                report->details->settings->len || report->details->layers->len;
     }
     for (StandardField field = 0; field < FIELD_CONFIGURATION_END; field++)
         number_groups(catalog, field);

@@ -47,7 +47,7 @@ const char *field_value(const Report *report, StandardField field) {
     case FIELD_STATUS:
         return STATUS_NAMES[report->status];
     case FIELD_OPTIONS:
-        return report->options;
+        return report->details->options;
     default:
         return text_or(device_chipset(config->device), report->chipset);
     }

@@ -7,7 +7,7 @@ const char *const METRIC_NAMES[] = {"time", "median", "load", "memory", "accurac
 static Quantity time_of(const Measurement *measurement, Metric metric) {
     return metric == METRIC_TIME     ? measurement->timing.time
            : metric == METRIC_MEDIAN ? report_time_by(measurement->report, STATISTIC_MEDIAN)
-                                     : measurement->report->stages[STAGE_FIRST_LOAD].time;
+                                     : measurement->report->details->stages[STAGE_FIRST_LOAD].time;
 }
 
 double metric_value(const Measurement *measurement, Metric metric) {
@@ -22,7 +22,7 @@ double metric_value_like(const Measurement *measurement, Metric metric, const Ac
         const Accuracy *own = accuracy_find(report, NULL);
         return own ? accuracy_on_scale(own, like ? like : own) : (double)NAN;
     }
-    const Stage *stage = &report->stages[STAGE_INFERENCE];
+    const Stage *stage = &report->inference;
     double memory = known(stage->memory.high) ? stage->memory.high : stage->peak_bytes;
     return metric == METRIC_MEMORY ? memory : time_of(measurement, metric).value;
 }

@@ -92,15 +92,15 @@ static void add_part(Report *sum, const Measurement *part, double count) {
     const Report *report = part->report;
     bool is_timed = measurement_is_timed(part) && !part->timing.per_token &&
                     MAX(report->statistic, STATISTIC_BEST) == MAX(sum->statistic, STATISTIC_BEST);
-    add_quantity(&sum->stages[STAGE_INFERENCE].time, is_timed ? part->timing.time : NO_QUANTITY,
-                 count);
-    add_quantity(&sum->median, report_time_by(report, STATISTIC_MEDIAN), count);
-    add_quantity(&sum->p95, report->p95, count);
-    sum->stages[STAGE_INFERENCE].peak_bytes += report->stages[STAGE_INFERENCE].peak_bytes;
-    add_quantity(&sum->stages[STAGE_FIRST_LOAD].time, report->stages[STAGE_FIRST_LOAD].time, 1);
-    add_quantity(&sum->stages[STAGE_WARM_LOAD].time, report->stages[STAGE_WARM_LOAD].time, 1);
-    Range *memory = &sum->stages[STAGE_INFERENCE].memory,
-          more = report->stages[STAGE_INFERENCE].memory;
+    add_quantity(&sum->inference.time, is_timed ? part->timing.time : NO_QUANTITY, count);
+    add_quantity(&sum->details->median, report_time_by(report, STATISTIC_MEDIAN), count);
+    add_quantity(&sum->details->p95, report->details->p95, count);
+    sum->inference.peak_bytes += report->inference.peak_bytes;
+    add_quantity(&sum->details->stages[STAGE_FIRST_LOAD].time,
+                 report->details->stages[STAGE_FIRST_LOAD].time, 1);
+    add_quantity(&sum->details->stages[STAGE_WARM_LOAD].time,
+                 report->details->stages[STAGE_WARM_LOAD].time, 1);
+    Range *memory = &sum->inference.memory, more = report->inference.memory;
     *memory =
         (Range){memory->low + more.low, memory->high + more.high, memory->rounding + more.rounding};
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
@@ -117,22 +117,23 @@ static void add_part(Report *sum, const Measurement *part, double count) {
 
 static Report *sum_new(const Report *first) {
     Report *sum = report_new(first->format);
-    sum->parts = report_list_new();
+    sum->details->parts = report_list_new();
     sum->path = first->path;
     sum->inner_path = first->inner_path;
     sum->file = first->file;
     sum->revision = first->revision;
     sum->config = first->config;
-    memcpy(sum->ranks, first->ranks, sizeof sum->ranks);
+    memcpy(sum->details->ranks, first->details->ranks, sizeof sum->details->ranks);
     sum->config.component = TOTAL;
     sum->os = first->os;
     sum->chipset = first->chipset;
     sum->status = first->status;
     sum->statistic = first->statistic;
-    sum->stages[STAGE_INFERENCE].peak_bytes = 0;
-    sum->median = sum->p95 = sum->stages[STAGE_INFERENCE].time =
-        sum->stages[STAGE_FIRST_LOAD].time = sum->stages[STAGE_WARM_LOAD].time = (Quantity){0};
-    sum->stages[STAGE_INFERENCE].memory = (Range){0};
+    sum->inference.peak_bytes = 0;
+    sum->details->median = sum->details->p95 = sum->inference.time =
+        sum->details->stages[STAGE_FIRST_LOAD].time = sum->details->stages[STAGE_WARM_LOAD].time =
+            (Quantity){0};
+    sum->inference.memory = (Range){0};
     report_share_list(&sum->versions, first->versions);
 
     return sum;
@@ -140,10 +141,10 @@ static Report *sum_new(const Report *first) {
 
 // An accuracy on which all parts that have one agree is that of the whole model.
 static void take_accuracy(Report *sum) {
-    FOR_EACH_PTR (const Report, part, sum->parts)
+    FOR_EACH_PTR (const Report, part, sum->details->parts)
         FOR_EACH (const Accuracy, accuracy, part->accuracy) {
             bool is_shared = !accuracy_find(sum, accuracy);
-            FOR_EACH_PTR (const Report, other, sum->parts)
+            FOR_EACH_PTR (const Report, other, sum->details->parts)
                 is_shared &=
                     !accuracy_find(other, accuracy) ||
                     accuracy_on_scale(accuracy_find(other, accuracy), accuracy) == accuracy->value;
@@ -155,17 +156,17 @@ static void take_accuracy(Report *sum) {
 bool totals_differ(const Report *a, const Report *b) {
     if (a->config.component != TOTAL || b->config.component != TOTAL)
         return false;
-    FOR_EACH_PTR (const Report, part, b->parts)
-        if (!g_ptr_array_find_with_equal_func(a->parts, part, reports_same_job, NULL))
+    FOR_EACH_PTR (const Report, part, b->details->parts)
+        if (!g_ptr_array_find_with_equal_func(a->details->parts, part, reports_same_job, NULL))
             return true;
-    return a->parts->len != b->parts->len;
+    return a->details->parts->len != b->details->parts->len;
 }
 
 static Report *sum_up(const GPtrArray *measurements, const GPtrArray *parts, GArray *weights) {
     const Report *first = ((const Measurement *)measurements->pdata[0])->report;
     Report *sum = sum_new(first);
     FOR_EACH_PTR (const Measurement, measurement, measurements)
-        g_ptr_array_add(sum->parts, report_ref(measurement->report));
+        g_ptr_array_add(sum->details->parts, report_ref(measurement->report));
     g_autoptr(GString) formula = g_string_new(NULL);
     FOR_EACH_PTR (const char, part, parts) {
         const Measurement *found = NULL;
@@ -184,8 +185,8 @@ static Report *sum_up(const GPtrArray *measurements, const GPtrArray *parts, GAr
 
     if (report_warning(sum, WARNING_PART)) {
         for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-            sum->stages[kind] = NO_STAGE;
-        sum->median = sum->p95 = NO_QUANTITY;
+            *report_stage(sum, kind) = NO_STAGE;
+        sum->details->median = sum->details->p95 = NO_QUANTITY;
         sum->placement = (Placement){0};
     }
     take_accuracy(sum);

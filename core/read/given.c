@@ -56,7 +56,7 @@ const char *given_use_of(const GPtrArray *reads, const char *field) {
 }
 
 void given_add_keys(Report *report, const GPtrArray *reads) {
-    if (!reads->len || (!report->options && !report->settings->len))
+    if (!reads->len || (!report->details->options && !report->details->settings->len))
         return;
     g_autoptr(GArray) fields = report_all_fields(report);
     FOR_EACH (const Field, field, fields)

@@ -293,7 +293,7 @@ void report_settle_name(Report *report) {
         config->name = report_keep(report, brief);
     config->nameless = !name_is_usable(config->name);
     if (config->nameless)
-        report->target_model = text_or(report->target_model, config->name);
+        report->details->target_model = text_or(report->details->target_model, config->name);
 }
 
 void report_learn_from_path(Report *report, const char *path, size_t root_length) {

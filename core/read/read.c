@@ -239,7 +239,7 @@ static void finish_reports(const Reading *reading, const GPtrArray *reads) {
     for (guint i = 0; i < reports->len; i++) {
         Report *report = reports->pdata[i];
         place_report(report, reports->pdata[0], i, reports->len);
-        report->path_date = date;
+        report->details->path_date = date;
         report->only_quotes |= given_role_is(reads, "quotes") && !report->table;
         given_add_keys(report, reads);
         if (!report->is_named && (!report->table || !report->config.name))
@@ -247,7 +247,7 @@ static void finish_reports(const Reading *reading, const GPtrArray *reads) {
         given_fill(report, sets, source->path);
         if (!report->is_named) {
             report_learn_from_path(report, telling, source->root_length);
-            report_offer(report, layers_infer_precision(report->layers),
+            report_offer(report, layers_infer_precision(report->details->layers),
                          (Origin){PROPERTY_PRECISION, RANK_INFERRED});
         }
         given_rename(report);

@@ -59,16 +59,16 @@ static bool add_fact(GArray *fields, const char *name, const char *value) {
 }
 
 GArray *report_all_fields(const Report *report) {
-    if (!report->options && !report->settings->len)
+    if (!report->details->options && !report->details->settings->len)
         return g_array_ref(report->fields);
     GArray *fields =
         g_array_append_vals(ARRAY_OF(Field), report->fields->data, report->fields->len);
     GStringChunk *strings = g_string_chunk_new(256);
-    g_autoptr(GArray) flags = options_split(report->options, strings);
+    g_autoptr(GArray) flags = options_split(report->details->options, strings);
     FOR_EACH (const Fact, flag, flags)
         add_fact(fields, flag->key, flag->value);
     // A setting goes by its last word, unless another has taken that.
-    FOR_EACH (const Fact, setting, report->settings)
+    FOR_EACH (const Fact, setting, report->details->settings)
         if (!strchr(setting->key, '.') || strchr(setting->key, '[') ||
             g_str_has_suffix(setting->key, ".precision") ||
             !add_fact(fields, strrchr(setting->key, '.'), setting->value))

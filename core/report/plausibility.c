@@ -57,11 +57,11 @@ static bool vet_layer_figure(Report *report, double figure, double most, const c
 // A layer without a figure would pass for one that costs nothing, so the others lose theirs too.
 static void vet_layers(Report *report) {
     bool times = true, cycles = true;
-    FOR_EACH (Layer, layer, report->layers) {
+    FOR_EACH (Layer, layer, report->details->layers) {
         times &= vet_layer_figure(report, layer->time, DAY, "time");
         cycles &= vet_layer_figure(report, layer->cycles, CYCLES_IN_A_DAY, "cycle count");
     }
-    FOR_EACH (Layer, layer, report->layers) {
+    FOR_EACH (Layer, layer, report->details->layers) {
         layer->time = times ? layer->time : (double)NAN;
         layer->cycles = cycles ? layer->cycles : (double)NAN;
     }
@@ -70,12 +70,12 @@ static void vet_layers(Report *report) {
 static void vet_details(Report *report) {
     vet_layers(report);
     guint kept = 0;
-    FOR_EACH (double, sample, report->samples)
+    FOR_EACH (double, sample, report->details->samples)
         if (known(*sample) && vet_between(report, sample, NANOSECOND, DAY, "a run's time"))
-            g_array_index(report->samples, double, kept++) = *sample;
-    if (kept < report->samples->len)
-        g_array_set_size(report->samples, kept);
-    FOR_EACH (const Input, input, report->inputs)
+            g_array_index(report->details->samples, double, kept++) = *sample;
+    if (kept < report->details->samples->len)
+        g_array_set_size(report->details->samples, kept);
+    FOR_EACH (const Input, input, report->details->inputs)
         if (!input_shape_possible(input))
             report_warn(report, WARNING_VALUE, "input %s has the shape [%s]; its size is unknown",
                         input->name, input->shape);
@@ -84,7 +84,7 @@ static void vet_details(Report *report) {
 static double most_memory(const Report *report) {
     double most = 0;
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        most = fmax(most, report->stages[kind].memory.high);
+        most = fmax(most, report_stage(report, kind)->memory.high);
     return most;
 }
 
@@ -92,7 +92,7 @@ bool report_likely_stage(const Report *report, StageKind kind, Stage *likely) {
     double most = most_memory(report);
     if (!FORMATS[report->format].is_whole || most <= TERABYTE || most > TERABYTE * MEBIBYTE)
         return false;
-    const Stage *stated = &report->stages[kind];
+    const Stage *stated = report_stage(report, kind);
     *likely = (Stage){
         quantity_scale(stated->time, 1e-3),
         {stated->memory.low / MEBIBYTE, stated->memory.high / MEBIBYTE,
@@ -113,7 +113,7 @@ static void vet_scale(Report *report) {
         report_warn(report, WARNING_SCALE, "no device has %s of memory",
                     format_bytes(most_memory(report)).text);
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        if (report->stages[kind].time.value > DAY)
+        if (report_stage(report, kind)->time.value > DAY)
             report_warn(report, WARNING_SCALE, "%s cannot have taken more than a day",
                         STAGE_TITLES[kind]);
 }
@@ -121,23 +121,23 @@ static void vet_scale(Report *report) {
 static void sum_up_details(Report *report) {
     RunStats runs;
     if (report_runs(report, &runs)) {
-        report->median = (Quantity){runs.median, 0};
-        report->mean = (Quantity){runs.mean, 0};
-        report->p95 = (Quantity){runs.p95, 0};
+        report->details->median = (Quantity){runs.median, 0};
+        report->details->mean = (Quantity){runs.mean, 0};
+        report->details->p95 = (Quantity){runs.p95, 0};
     }
-    FOR_EACH (const Layer, layer, report->layers)
-        report->graph = key_add_text(report->graph, layer->name);
+    FOR_EACH (const Layer, layer, report->details->layers)
+        report->details->graph = key_add_text(report->details->graph, layer->name);
 }
 
 void report_vet(Report *report) {
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        vet_stage(report, &report->stages[kind]);
-    vet_figure(report, &report->median.value, NANOSECOND, "the median time");
-    vet_figure(report, &report->mean.value, NANOSECOND, "the mean time");
-    vet_figure(report, &report->p95.value, NANOSECOND, "the 95th percentile");
+        vet_stage(report, report_stage(report, kind));
+    vet_figure(report, &report->details->median.value, NANOSECOND, "the median time");
+    vet_figure(report, &report->details->mean.value, NANOSECOND, "the mean time");
+    vet_figure(report, &report->details->p95.value, NANOSECOND, "the 95th percentile");
     vet_figure(report, &report->tokens_per_second, 1e-6, "the rate of tokens");
-    vet_figure(report, &report->prefill_rate, 0, "the prefill rate");
-    vet_range(report, &report->first_token, "the time to first token");
+    vet_figure(report, &report->details->prefill_rate, 0, "the prefill rate");
+    vet_range(report, &report->details->first_token, "the time to first token");
     vet_details(report);
     vet_scale(report);
     sum_up_details(report);

@@ -28,7 +28,7 @@ extern const PropertyTraits PROPERTIES[PROPERTY_COUNT];
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline void *property_value(const Report *report, Property property) {
-    return (char *)report + PROPERTIES[property].offset;
+    return report_member(report, PROPERTIES[property].offset);
 }
 
 bool property_is_known(const Report *report, Property property);
@@ -40,7 +40,7 @@ void property_copy(Report *to, const Report *from, Property property);
 Rank report_rank(const Report *report, Property property);
 
 static inline bool report_infers(const Report *report, Property property) {
-    return report->ranks[property] == RANK_INFERRED;
+    return report->details->ranks[property] == RANK_INFERRED;
 }
 
 // Where a known fact came from.

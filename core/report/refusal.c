@@ -24,9 +24,9 @@ char *refusals_describe(const GArray *refused) {
 GArray *refusals_only_in(const Report *report, const Report *other) {
     GArray *only = ARRAY_OF(Refusal);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (const Refusal, refusal, other->refused)
+    FOR_EACH (const Refusal, refusal, other->details->refused)
         g_hash_table_add(names, (char *)refusal->name);
-    FOR_EACH (const Refusal, refusal, report->refused)
+    FOR_EACH (const Refusal, refusal, report->details->refused)
         if (!g_hash_table_contains(names, refusal->name))
             g_array_append_vals(only, refusal, 1);
     return only;

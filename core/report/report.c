@@ -18,12 +18,14 @@ const char *const STAGE_KEYS[] = {"compile", "first_load", "warm_load", "inferen
 const char *const STAGE_TITLES[] = {"Compilation", "First App Load", "Subsequent App Load",
                                     "Inference"};
 
-#define LISTS_OF(report)                                                                           \
-    {                                                                                              \
-        &(report)->accuracy, &(report)->inputs, &(report)->versions, &(report)->settings,          \
-            &(report)->layers, &(report)->samples, &(report)->warnings, &(report)->stray,          \
-            &(report)->origins, &(report)->fields, &(report)->refused, &(report)->messages         \
-    }
+static const size_t LISTS[] = {IN_REPORT(accuracy), IN_REPORT(versions),  IN_REPORT(fields),
+                               IN_REPORT(warnings), IN_DETAILS(inputs),   IN_DETAILS(settings),
+                               IN_DETAILS(layers),  IN_DETAILS(samples),  IN_DETAILS(stray),
+                               IN_DETAILS(refused), IN_DETAILS(messages), IN_DETAILS(origins)};
+
+static GArray **list_at(const Report *report, size_t index) {
+    return report_member(report, LISTS[index]);
+}
 
 // Counted, since the reports of one file share it.
 struct Strings {
@@ -31,11 +33,11 @@ struct Strings {
 };
 
 static Strings *strings_of(Report *report) {
-    if (!report->strings) {
-        report->strings = g_atomic_rc_box_new(Strings);
-        report->strings->chunk = g_string_chunk_new(512);
+    if (!report->details->strings) {
+        report->details->strings = g_atomic_rc_box_new(Strings);
+        report->details->strings->chunk = g_string_chunk_new(512);
     }
-    return report->strings;
+    return report->details->strings;
 }
 
 static void strings_clear(gpointer strings) {
@@ -69,40 +71,48 @@ static void report_own_list(GArray **list) {
     report_share_list(list, copy);
 }
 
+Report *report_copy_into(WholeReport *whole, const Report *original) {
+    memcpy(&whole->report, original, sizeof *original);
+    whole->report.details = memcpy(&whole->details, original->details, sizeof whole->details);
+    return &whole->report;
+}
+
 Report *report_new(Format format) {
-    Report *report = g_atomic_rc_box_new0(Report);
+    WholeReport *whole = g_atomic_rc_box_new0(WholeReport);
+    Report *report = &whole->report;
+    report->details = &whole->details;
     report->format = format;
     report->rank = FORMATS[format].is_handmade ? RANK_DATA : RANK_EXACT;
     report->statistic = FORMATS[format].is_handmade ? STATISTIC_UNSTATED : STATISTIC_BEST;
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
-        report->stages[kind] = NO_STAGE;
-    report->median = report->mean = report->p95 = NO_QUANTITY;
-    report->tokens_per_second = report->prefill_rate = NAN;
-    report->first_token = NO_RANGE;
-    GArray **lists[] = LISTS_OF(report);
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        *lists[i] = no_items();
+        *report_stage(report, kind) = NO_STAGE;
+    report->details->median = report->details->mean = report->details->p95 = NO_QUANTITY;
+    report->tokens_per_second = report->details->prefill_rate = NAN;
+    report->details->first_token = NO_RANGE;
+    for (size_t i = 0; i < G_N_ELEMENTS(LISTS); i++)
+        *list_at(report, i) = no_items();
     return report;
 }
 
 Report *report_new_beside(Format format, Report *sibling) {
     Report *report = report_new(format);
-    report->strings = g_atomic_rc_box_acquire(strings_of(sibling));
+    report->details->strings = g_atomic_rc_box_acquire(strings_of(sibling));
     return report;
 }
 
 Report *report_derive(const Report *original) {
-    Report *report = g_atomic_rc_box_dup(sizeof *original, (Report *)original);
-    report->strings = NULL;
-    report->quotes = NULL;
+    Report *report = report_copy_into(g_atomic_rc_box_new(WholeReport), original);
+    report->details->strings = NULL;
+    report->details->quotes = NULL;
     report->is_archived = false;
-    GArray **lists[] = LISTS_OF(report);
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        *lists[i] = (*lists[i])->len ? g_array_ref(*lists[i]) : no_items();
+    for (size_t i = 0; i < G_N_ELEMENTS(LISTS); i++) {
+        GArray **list = list_at(report, i);
+        *list = (*list)->len ? g_array_ref(*list) : no_items();
+    }
     report_own_list(&report->warnings);
-    report_own_list(&report->origins);
-    report->parts = report_list_new();
-    g_ptr_array_add(report->parts, report_ref(original));
+    report_own_list(&report->details->origins);
+    report->details->parts = report_list_new();
+    g_ptr_array_add(report->details->parts, report_ref(original));
     return report;
 }
 
@@ -112,14 +122,13 @@ Report *report_ref(const Report *report) {
 
 static void report_clear(gpointer data) {
     Report *report = data;
-    GArray **lists[] = LISTS_OF(report);
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        if (*lists[i] != no_items())
-            g_array_unref(*lists[i]);
-    if (report->strings)
-        g_atomic_rc_box_release_full(report->strings, strings_clear);
-    g_clear_pointer(&report->parts, g_ptr_array_unref);
-    g_clear_pointer(&report->quotes, g_ptr_array_unref);
+    for (size_t i = 0; i < G_N_ELEMENTS(LISTS); i++)
+        if (*list_at(report, i) != no_items())
+            g_array_unref(*list_at(report, i));
+    if (report->details->strings)
+        g_atomic_rc_box_release_full(report->details->strings, strings_clear);
+    g_clear_pointer(&report->details->parts, g_ptr_array_unref);
+    g_clear_pointer(&report->details->quotes, g_ptr_array_unref);
 }
 
 void report_unref(Report *report) {
@@ -141,7 +150,7 @@ const char *report_keep_part(Report *report, const char *text, size_t length) {
 }
 
 const char *report_borrow(Report *report, const Report *sibling, const char *text) {
-    return report->strings == sibling->strings ? text : report_keep(report, text);
+    return report->details->strings == sibling->details->strings ? text : report_keep(report, text);
 }
 
 void report_warn(Report *report, const char *code, const char *format, ...) {
@@ -171,8 +180,8 @@ bool report_is_believed(const Report *report) {
 }
 
 bool report_add_fact(Report *report, Fact fact) {
-    GArray *facts =
-        report_open_list(fact.heading ? &report->settings : &report->versions, sizeof fact);
+    GArray *facts = report_open_list(fact.heading ? &report->details->settings : &report->versions,
+                                     sizeof fact);
     if (!*fact.key || facts->len >= LIMIT_FACTS)
         return false;
     const char *heading = NULL;
@@ -247,7 +256,7 @@ Label format_placement(Placement placement) {
 }
 
 Timing report_timing(const Report *report) {
-    Quantity time = report->stages[STAGE_INFERENCE].time;
+    Quantity time = report->inference.time;
     if (known(time.value) || !known(report->tokens_per_second))
         return (Timing){time, false};
     return (Timing){{1e6 / report->tokens_per_second, 0}, true};
@@ -270,8 +279,8 @@ Quantity report_time_by(const Report *report, Statistic statistic) {
     if (statistic == MAX(report->statistic, STATISTIC_BEST))
         return report_timing(report).time;
     if (statistic == STATISTIC_MEDIAN)
-        return report->median;
-    return statistic == STATISTIC_MEAN ? report->mean : NO_QUANTITY;
+        return report->details->median;
+    return statistic == STATISTIC_MEAN ? report->details->mean : NO_QUANTITY;
 }
 
 Statistic reports_common_statistic(const Report *a, const Report *b) {

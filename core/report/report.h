@@ -215,15 +215,42 @@ typedef struct {
 
 typedef struct Strings Strings;
 
-// What is read of every job of a long history comes first, in two lines of the processor's cache.
-typedef struct Report Report;
-struct Report {
+// The part of a Report that the rows of a large table lack, or have in common. It is apart so that
+// a history can keep one copy of it for many jobs.
+typedef struct {
+    const char *creator, *target_model, *options;
+    const char *profile_path; // the file in which a summary says that its profile is
+    Instant path_date;
+    Key graph;                    // a digest of its layers' names; 0 without layers
+    guint8 ranks[PROPERTY_COUNT]; // the Rank of each fact; 0 where it is the report's own
+
+    Stage stages[STAGE_INFERENCE]; // those before the inference
+    Quantity median, mean, p95;    // of the inference's runs
+    Range first_token;
+    double prefill_rate;
+
+    GArray *inputs;   // Input
+    GArray *settings; // Fact
+    GArray *layers;   // Layer
+    GArray *samples;  // double
+    GArray *stray;    // text: lines that fit nowhere
+    GArray *refused;  // Refusal
+    GArray *messages; // LogMessage
+    GArray *origins;  // Origin, where there is more to say than the report's own path
+
+    Strings *strings;
+    GPtrArray *quotes; // the Reports of the rows that quote it; or NULL
+    GPtrArray *parts;  // the Reports that it was made from, the most exact first; or NULL
+} Details;
+
+// What is read of every job of a long history comes first.
+typedef struct {
+    Details *details;
     const char *job_id;
     Identity identity;      // only of an archived report
     const char *inner_path; // below the folder or tree that it was found in
     const char *log;        // the inner path of a file that lists it among other jobs in order
     guint position;         // in that file
-    guint line;             // on which its record starts
     Format format;
     Status status;
     guint8 rank;          // the Rank of what its file states
@@ -235,54 +262,56 @@ struct Report {
     bool suspect : 1;     // its figures cannot be believed
     bool has_log : 1;     // its runtime log was read, so it lists every refused node
     bool incomplete : 1;  // its file is cut short
-    const char *target_model;
-    Instant completed_at, path_date;
+    Instant completed_at;
+    GArray *accuracy; // Accuracy
+    GArray *versions; // Fact
     Statistic statistic;
     Placement placement;
-    double tokens_per_second, prefill_rate;
+    double tokens_per_second;
+    Stage inference;
+
+    Configuration config;
+    const char *os, *chipset, *completed;
+    const char *measured_on; // the device that ran it, if its figures are borrowed
+    const char *failure;     // why it failed
+    GArray *fields;          // Field
+    GArray *warnings;        // Warning
 
     const char *path;     // as the user would name it
     const char *file;     // absolute; NULL for a pipe
     const char *revision; // NULL for a file on disk
+    guint line;           // on which its record starts
+    guint time_line;      // on which its time stands; only of an archived report
+    guint table;          // a digest of its file and header; 0 if it is no row of a table
+    float typed_rounding; // of its time as it was typed, before its column made it finer
+} Report;
 
-    Configuration config;
-    const char *os, *chipset, *creator, *completed, *options;
-    const char *measured_on;      // the device that ran it, if its figures are borrowed
-    const char *failure;          // why it failed
-    const char *profile_path;     // the file in which a summary says that its profile is
-    Key graph;                    // a digest of its layers' names; 0 without layers
-    guint table;                  // a digest of its file and header; 0 if it is no row of a table
-    guint time_line;              // on which its time stands; only of an archived report
-    float typed_rounding;         // of its time as it was typed, before its column made it finer
-    guint8 ranks[PROPERTY_COUNT]; // the Rank of each fact; 0 where it is the report's own
+// How the two lie in memory, unless a history has shared the details. Tables of members count their
+// offsets in this.
+typedef struct {
+    Report report;
+    Details details;
+} WholeReport;
 
-    Stage stages[STAGE_COUNT];
-    Quantity median, mean, p95; // of the inference's runs
-    Range first_token;
+#define IN_REPORT(member) offsetof(Report, member)
+#define IN_DETAILS(member) offsetof(WholeReport, details.member)
 
-    GArray *accuracy; // Accuracy
-    GArray *inputs;   // Input
-    GArray *versions; // Fact
-    GArray *settings; // Fact
-    GArray *fields;   // Field
-    GArray *layers;   // Layer
-    GArray *samples;  // double
-    GArray *warnings; // Warning
-    GArray *stray;    // text: lines that fit nowhere
-    GArray *refused;  // Refusal
-    GArray *messages; // LogMessage
-    GArray *origins;  // Origin, where there is more to say than the report's own path
+static inline void *report_member(const Report *report, size_t offset) {
+    return offset < sizeof *report ? (char *)report + offset
+                                   : (char *)report->details + (offset - sizeof *report);
+}
 
-    Strings *strings;
-    GPtrArray *quotes; // the Reports of the rows that quote it; or NULL
-    GPtrArray *parts;  // the Reports that it was made from, the most exact first; or NULL
-};
+static inline Stage *report_stage(const Report *report, StageKind kind) {
+    return kind == STAGE_INFERENCE ? (Stage *)&report->inference : &report->details->stages[kind];
+}
 
 Report *report_new(Format format);
 // A report that keeps its strings with those of another of its file.
 Report *report_new_beside(Format format, Report *sibling);
 // A report that says the same, and can be changed. It keeps the original as its only part.
 Report *report_derive(const Report *original);
+// A copy, byte for byte, that owns nothing.
+Report *report_copy_into(WholeReport *whole, const Report *original);
 Report *report_ref(const Report *report);
 void report_unref(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_unref)
@@ -293,9 +322,8 @@ GPtrArray *report_list_new(void);
 // and waiting for all of them at once takes little longer than waiting for one.
 static inline void report_prefetch(const Report *report) {
     __builtin_prefetch(report);
-    __builtin_prefetch(&report->statistic);
-    __builtin_prefetch(&report->stages[STAGE_INFERENCE]);
     __builtin_prefetch(&report->versions);
+    __builtin_prefetch(&report->inference);
 }
 
 // Most lists stay empty, and those all share one array. Open a list to add to it.

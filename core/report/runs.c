@@ -3,10 +3,10 @@
 #include "core/base/numbers.h"
 
 bool report_runs(const Report *report, RunStats *stats) {
-    if (report->samples->len < 2)
+    if (report->details->samples->len < 2)
         return false;
-    const double *samples = &g_array_index(report->samples, double, 0);
-    guint count = report->samples->len - 1;
+    const double *samples = &g_array_index(report->details->samples, double, 0);
+    guint count = report->details->samples->len - 1;
     g_autofree double *sorted = g_memdup2(samples + 1, count * sizeof *samples);
     numbers_sort(sorted, count);
     double sum = 0;

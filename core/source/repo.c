@@ -46,8 +46,21 @@ EntryKind entry_kind(const git_tree_entry *entry) {
     return mode == GIT_FILEMODE_TREE ? ENTRY_FOLDER : ENTRY_NONE;
 }
 
+// Paths that are sought in a row mostly start alike, so the last tree at each depth is kept.
+static const git_tree *tree_at_depth(Repo *repo, const git_oid *id, guint depth) {
+    if (repo->trees->len == depth)
+        g_ptr_array_add(repo->trees, NULL);
+    git_tree *tree = repo->trees->pdata[depth];
+    if (!tree || !git_oid_equal(git_tree_id(tree), id)) {
+        git_tree_free(tree);
+        repo->trees->pdata[depth] = git_tree_lookup(&tree, repo->git, id) == 0 ? tree : NULL;
+    }
+    return repo->trees->pdata[depth];
+}
+
 // One folder at a time: libgit2 has one error code for a name and for a tree that is not there.
-static EntryKind find_below(Repo *repo, const git_tree *tree, const char *path, ObjectId *found) {
+static EntryKind find_below(Repo *repo, const git_tree *tree, guint depth, const char *path,
+                            ObjectId *found) {
     size_t length = strcspn(path, "/");
     const char *rest = path + length + strspn(path + length, "/");
     g_autofree char *name = g_strndup(path, length);
@@ -59,10 +72,8 @@ static EntryKind find_below(Repo *repo, const git_tree *tree, const char *path, 
         *found = object_id(git_tree_entry_id(entry));
         return kind;
     }
-    g_autoptr(git_tree) inner = NULL;
-    return git_tree_lookup(&inner, repo->git, git_tree_entry_id(entry)) == 0
-               ? find_below(repo, inner, rest, found)
-               : ENTRY_LOST;
+    const git_tree *inner = tree_at_depth(repo, git_tree_entry_id(entry), depth);
+    return inner ? find_below(repo, inner, depth + 1, rest, found) : ENTRY_LOST;
 }
 
 EntryKind repo_find(Repo *repo, const ObjectId *root, const char *path, ObjectId *found) {
@@ -75,7 +86,7 @@ EntryKind repo_find(Repo *repo, const ObjectId *root, const char *path, ObjectId
         git_object_peel(&tree, object, GIT_OBJECT_TREE) < 0)
         return ENTRY_LOST;
     if (*path)
-        return find_below(repo, (git_tree *)tree, path, found);
+        return find_below(repo, (git_tree *)tree, 0, path, found);
     *found = object_id(git_object_id(tree));
     return ENTRY_FOLDER;
 }

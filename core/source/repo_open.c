@@ -169,6 +169,7 @@ static bool is_partial_clone(git_repository *git) {
 Repo *repo_open(const char *folder, GError **error) {
     start_libgit2();
     g_autoptr(Repo) repo = g_new0(Repo, 1);
+    repo->trees = g_ptr_array_new_with_free_func((GDestroyNotify)git_tree_free);
     const char *git_dir = *text_or(g_getenv("GIT_DIR"), "") ? g_getenv("GIT_DIR") : NULL;
     int code = git_dir ? open_git_dir(&repo->git, git_dir) : open_around(&repo->git, folder);
     if (code < 0) {
@@ -195,6 +196,7 @@ void repo_close_objects(Repo *repo) {
 
 void repo_free(Repo *repo) {
     g_clear_pointer(&repo->shallow, g_hash_table_unref);
+    g_ptr_array_unref(repo->trees);
     git_index_free(repo->index);
     git_odb_free(repo->objects);
     git_repository_free(repo->git);

@@ -24,6 +24,7 @@ struct Repo {
     git_index *index;    // once a revision has named it
     char *top;           // the work folder, or a bare repository's own, with links resolved
     GHashTable *shallow; // the ids at which a shallow clone is cut
+    GPtrArray *trees;    // along the last path that was sought
     bool is_partial;
 };
 

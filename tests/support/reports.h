@@ -25,7 +25,7 @@ Report *read_one(const char *path, char *text);
 void assert_refused(const char *path, const char *text, const char *reason);
 
 static inline double inference_time(const Report *report) {
-    return report->stages[STAGE_INFERENCE].time.value;
+    return report->inference.time.value;
 }
 
 // The report whole, as hubdiff's JSON, but for its path.

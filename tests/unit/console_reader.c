@@ -8,8 +8,8 @@ static void the_export_block_is_read(void) {
     g_assert_cmpstr(report->config.device, ==, "Samsung Galaxy S23");
     g_assert_cmpstr(report->config.runtime, ==, "tflite");
     g_assert_cmpfloat(inference_time(report), ==, 1400);
-    g_assert_cmpfloat(report->stages[STAGE_INFERENCE].time.rounding, ==, 50);
-    g_assert_cmpfloat(report->stages[STAGE_INFERENCE].memory.high, ==, 19 * MEBIBYTE);
+    g_assert_cmpfloat(report->inference.time.rounding, ==, 50);
+    g_assert_cmpfloat(report->inference.memory.high, ==, 19 * MEBIBYTE);
     g_assert_cmpuint(report->placement.on[UNIT_NPU], ==, 88);
 }
 
@@ -30,8 +30,8 @@ static void all_three_kinds_are_found_in_one_log(void) {
     g_assert_cmpstr(export->config.device, ==, "QCS6490 (Proxy)");
     g_assert_cmpstr(format_timing(report_timing(export)).text, ==, "<0.1 ms");
     g_assert_cmpstr(result->job_id, ==, "jdemo0007");
-    g_assert_cmpfloat(result->stages[STAGE_WARM_LOAD].time.value, ==, 80100);
-    g_assert_false(known(result->stages[STAGE_INFERENCE].memory.high));
+    g_assert_cmpfloat(result->details->stages[STAGE_WARM_LOAD].time.value, ==, 80100);
+    g_assert_false(known(result->inference.memory.high));
 }
 
 static void a_notebook_gives_its_outputs(void) {

@@ -25,10 +25,10 @@ static Report *random_report(GRand *random, const char *path) {
                                      .device = PICK(random, devices),
 
                                      .nameless = g_rand_double(random) < 0.1};
-    report->ranks[PROPERTY_NAME] = g_rand_boolean(random) ? RANK_INFERRED : 0;
-    report->stages[STAGE_INFERENCE].time.value = PICK(random, times);
+    report->details->ranks[PROPERTY_NAME] = g_rand_boolean(random) ? RANK_INFERRED : 0;
+    report->inference.time.value = PICK(random, times);
     report->status = STATUS_PASSED;
-    report->graph = 1;
+    report->details->graph = 1;
     report->completed_at.seconds = (gint64)g_rand_int_range(random, 0, 3) * SECONDS_IN_DAY;
     return report;
 }

@@ -12,10 +12,10 @@ static void a_wrapped_profile_is_read_whole(void) {
     g_assert_cmpstr(report->config.name, ==, "demo_detector");
     g_assert_cmpstr(report->config.device, ==, "Samsung Galaxy S24");
     g_assert_cmpfloat(inference_time(report), ==, 1830);
-    g_assert_cmpfloat(report->stages[STAGE_INFERENCE].memory.high, ==, 24 * MEBIBYTE);
-    g_assert_cmpuint(report->layers->len, ==, 27);
+    g_assert_cmpfloat(report->inference.memory.high, ==, 24 * MEBIBYTE);
+    g_assert_cmpuint(report->details->layers->len, ==, 27);
     g_assert_cmpuint(report->placement.on[UNIT_NPU], ==, 27);
-    g_assert_cmpuint(report->samples->len, ==, 40);
+    g_assert_cmpuint(report->details->samples->len, ==, 40);
 }
 
 static void a_bare_profile_is_named_by_its_file(void) {
@@ -47,8 +47,8 @@ static void arrays_and_lines_hold_many(void) {
 
 static void null_and_nan_are_unknown(void) {
     g_autoptr(Report) report = SAMPLE(PROFILE, "612000", "NaN", "141000", "null", NULL);
-    g_assert_false(stage_reported(&report->stages[STAGE_FIRST_LOAD]));
-    g_assert_false(stage_reported(&report->stages[STAGE_WARM_LOAD]));
+    g_assert_false(stage_reported(&report->details->stages[STAGE_FIRST_LOAD]));
+    g_assert_false(stage_reported(&report->details->stages[STAGE_WARM_LOAD]));
     g_assert_cmpfloat(inference_time(report), ==, 1830);
 }
 
@@ -60,8 +60,8 @@ static void an_empty_object_is_a_failed_job(void) {
 static void the_other_peak_is_no_range(void) {
     g_autoptr(Report) report = read_json(
         "a.json", "{\"estimated_inference_time\": 3, \"estimated_inference_peak_memory\": 900}");
-    g_assert_cmpfloat(report->stages[STAGE_INFERENCE].peak_bytes, ==, 900);
-    g_assert_false(known(report->stages[STAGE_INFERENCE].memory.high));
+    g_assert_cmpfloat(report->inference.peak_bytes, ==, 900);
+    g_assert_false(known(report->inference.memory.high));
 }
 
 static void a_summary_needs_a_job_and_a_unit(void) {
@@ -136,7 +136,7 @@ static void an_entry_without_a_result_is_still_a_job(void) {
 
 static void layers_are_found_beside_a_summary_of_any_name(void) {
     g_autoptr(Report) report = SAMPLE(PROFILE, "execution_summary", "summary", NULL);
-    g_assert_cmpuint(report->layers->len, ==, 27);
+    g_assert_cmpuint(report->details->layers->len, ==, 27);
 }
 
 static void an_entry_is_a_job_by_its_device_not_by_its_status(void) {
@@ -174,8 +174,8 @@ static void one_impossible_layer_time_leaves_no_false_ones(void) {
                                       "\"b\", \"execution_time\": 4}]}",
                                       times[i], times[i]));
         g_assert_nonnull(report_warning(report, WARNING_VALUE));
-        g_assert_false(known(g_array_index(report->layers, Layer, 1).time));
-        g_assert_cmpuint(report->samples->len, ==, 1);
+        g_assert_false(known(g_array_index(report->details->layers, Layer, 1).time));
+        g_assert_cmpuint(report->details->samples->len, ==, 1);
     }
 }
 

@@ -43,7 +43,7 @@ static void unrelated_models_do_not_align(void) {
 static void cycles_serve_when_every_time_is_zero(void) {
     g_autoptr(Report) report = SAMPLE(PROFILE, "\"execution_cycles\": 0", "\"execution_time\":0",
                                       "\"execution_time\": ", "\"execution_cycles\": ", NULL);
-    g_assert_cmpint(layers_measure(report->layers, NULL), ==, MEASURE_CYCLES);
+    g_assert_cmpint(layers_measure(report->details->layers, NULL), ==, MEASURE_CYCLES);
 }
 
 static void the_op_comes_from_the_name_when_the_type_is_a_piece_of_it(void) {

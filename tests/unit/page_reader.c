@@ -8,15 +8,15 @@ static void every_field_is_read(void) {
     g_assert_cmpstr(report->config.device, ==, "Dragonwing IQ-9075 EVK");
     g_assert_cmpstr(report->config.runtime, ==, "onnx");
     g_assert_cmpstr(report->os, ==, "Qualcomm Linux 1.7");
-    g_assert_cmpstr(report->options, ==, "--qairt_version 2.42");
+    g_assert_cmpstr(report->details->options, ==, "--qairt_version 2.42");
     assert_holds(report->completed, "2026-04-18T08:46");
     g_assert_cmpint(report->status, ==, STATUS_PASSED);
     g_assert_cmpfloat(inference_time(report), ==, 9070);
-    g_assert_cmpfloat(report->stages[STAGE_FIRST_LOAD].time.value, ==, 328000);
-    g_assert_cmpfloat(report->stages[STAGE_INFERENCE].memory.high, ==, 62 * MEBIBYTE);
+    g_assert_cmpfloat(report->details->stages[STAGE_FIRST_LOAD].time.value, ==, 328000);
+    g_assert_cmpfloat(report->inference.memory.high, ==, 62 * MEBIBYTE);
     g_assert_cmpuint(report->placement.on[UNIT_NPU], ==, 2878);
-    g_assert_cmpuint(report->inputs->len, ==, 51);
-    g_assert_cmpstr(ARRAY_LAST(report->inputs, Input)->name, ==, "position_ids");
+    g_assert_cmpuint(report->details->inputs->len, ==, 51);
+    g_assert_cmpstr(ARRAY_LAST(report->details->inputs, Input)->name, ==, "position_ids");
     g_assert_cmpuint(report->warnings->len, ==, 0);
 }
 
@@ -86,7 +86,7 @@ static void a_page_cut_anywhere_gives_no_wrong_figure(void) {
 
 static void an_unknown_table_is_kept(void) {
     g_autoptr(Report) report = SAMPLE(PAGE, "QNN Delegate", "Next Delegate", NULL);
-    const Fact *last = ARRAY_LAST(report->settings, Fact);
+    const Fact *last = ARRAY_LAST(report->details->settings, Fact);
     g_assert_cmpstr(last->heading, ==, "Next Delegate");
     g_assert_cmpstr(last->value, ==, "kHtpFp16");
 }

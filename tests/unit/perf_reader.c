@@ -12,7 +12,7 @@ static void the_list_of_models_is_in_microseconds_and_bytes(void) {
     g_assert_cmpstr(passed->config.runtime, ==, "qnn");
     g_assert_cmpstr(passed->config.device, ==, "Samsung Galaxy S23");
     g_assert_cmpfloat(inference_time(passed), ==, 1500);
-    g_assert_cmpfloat(passed->stages[STAGE_INFERENCE].memory.high, ==, 4096);
+    g_assert_cmpfloat(passed->inference.memory.high, ==, 4096);
     g_assert_cmpint(failed->status, ==, STATUS_FAILED);
     g_assert_cmpstr(failed->config.precision, ==, passed->config.precision);
     g_assert_false(known(inference_time(failed)));
@@ -25,7 +25,7 @@ static void the_tree_of_precisions_is_in_milliseconds_and_megabytes(void) {
     g_assert_cmpstr(report->config.precision, ==, "float");
     g_assert_cmpstr(report->config.runtime, ==, "qnn_dlc");
     g_assert_cmpfloat(inference_time(report), ==, 7216);
-    g_assert_cmpfloat(report->stages[STAGE_INFERENCE].memory.high, ==, 60 * MEBIBYTE);
+    g_assert_cmpfloat(report->inference.memory.high, ==, 60 * MEBIBYTE);
 }
 
 static void the_flat_list_loses_its_prefixes(void) {
@@ -41,7 +41,7 @@ static void fewer_tokens_a_second_is_slower(void) {
     g_autoptr(Report) a = SAMPLE(CASES "perf/language_model.yaml", NULL);
     g_autoptr(Report) b = SAMPLE(CASES "perf/language_model.yaml", "12.5", "10", NULL);
     g_assert_cmpuint(a->config.context_length, ==, 4096);
-    g_assert_cmpfloat(a->first_token.high, ==, 3200000);
+    g_assert_cmpfloat(a->details->first_token.high, ==, 3200000);
     g_assert_cmpint(judge_reports(a, b, 0.05).verdict, ==, VERDICT_SLOWER);
     assert_near(judge_reports(a, b, 0.05).ratio, 1.25);
 }

@@ -67,7 +67,8 @@ static Report *random_layers(GRand *random) {
     static const char *const words[] = {"Conv", "Relu", "Add", "a", "b", "c", "d", "e", "f"};
     Report *report = report_new(FORMAT_PROFILE);
     for (int left = g_rand_int_range(random, 1, 40); left > 0; left--)
-        REPORT_ADD(report->layers, Layer, words[g_rand_int_range(random, 0, G_N_ELEMENTS(words))],
+        REPORT_ADD(report->details->layers, Layer,
+                   words[g_rand_int_range(random, 0, G_N_ELEMENTS(words))],
                    words[g_rand_int_range(random, 0, 3)], "NPU", g_rand_int_range(random, 1, 9), 0);
     return report;
 }
@@ -83,7 +84,8 @@ static void alignment_uses_every_layer_once(void) {
             g_assert_true(!pair->a || g_hash_table_add(seen, (gpointer)pair->a));
             g_assert_true(!pair->b || g_hash_table_add(seen, (gpointer)pair->b));
         }
-        g_assert_cmpuint(g_hash_table_size(seen), ==, a->layers->len + b->layers->len);
+        g_assert_cmpuint(g_hash_table_size(seen), ==,
+                         a->details->layers->len + b->details->layers->len);
     }
 }
 

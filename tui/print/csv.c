@@ -90,16 +90,16 @@ static void add_accuracy_cells(GString *out, const Report *report) {
 }
 
 static void add_report(GString *out, const Report *report) {
-    const Stage *stages = report->stages;
+    const Stage *stages = report->details->stages;
     add_configuration(out, &report->config);
     add_text(out, report->job_id);
     add_text(out, STATUS_NAMES[report->status]);
     add_number(out, report->suspect);
-    add_number(out, stages[STAGE_INFERENCE].time.value);
+    add_number(out, report->inference.time.value);
     add_number(out, stages[STAGE_FIRST_LOAD].time.value);
     add_number(out, stages[STAGE_WARM_LOAD].time.value);
-    add_number(out, stages[STAGE_INFERENCE].memory.low);
-    add_number(out, stages[STAGE_INFERENCE].memory.high);
+    add_number(out, report->inference.memory.low);
+    add_number(out, report->inference.memory.high);
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
         add_number(out,
                    placement_total(report->placement) ? report->placement.on[unit] : (double)NAN);
@@ -107,12 +107,12 @@ static void add_report(GString *out, const Report *report) {
     add_text(out, report->completed);
     add_text(out, report->path);
     add_language(out, &report->config);
-    add_number(out, report->prefill_rate);
+    add_number(out, report->details->prefill_rate);
     add_text(out, STATISTIC_NAMES[report->statistic]);
     add_number(out, report_time_by(report, STATISTIC_MEDIAN).value);
-    add_number(out, report->p95.value);
+    add_number(out, report->details->p95.value);
     add_accuracy_cells(out, report);
-    add_text(out, report->options);
+    add_text(out, report->details->options);
     add_fields(out, report);
     add_text(out, report->measured_on);
     end_row(out);
@@ -130,8 +130,8 @@ static void add_reports(GString *out, const GPtrArray *reports) {
 
 static void add_side(GString *out, const Report *report) {
     add_text(out, report ? report->job_id : NULL);
-    add_number(out, report ? report->stages[STAGE_INFERENCE].time.value : (double)NAN);
-    add_number(out, report ? report->stages[STAGE_INFERENCE].memory.high : (double)NAN);
+    add_number(out, report ? report->inference.time.value : (double)NAN);
+    add_number(out, report ? report->inference.memory.high : (double)NAN);
     add_text(out, report ? report->path : NULL);
 }
 
@@ -232,7 +232,7 @@ static void add_layers(GString *out, const Result *result) {
                                  : "layers,cost,share\n");
     FOR_EACH_PTR (const void, item, items) {
         const Report *report = is_diff ? ((const Pair *)item)->b : item;
-        if (is_diff ? !pair_layers(item) : !report->layers->len)
+        if (is_diff ? !pair_layers(item) : !report->details->layers->len)
             continue;
         g_autoptr(CostTree) tree = is_diff ? layer_diff_tree(pair_layers(item), *result->layers)
                                            : cost_tree_of(report, *result->layers);

@@ -55,8 +55,9 @@ static cJSON *whole_report(const Result *result, gconstpointer item) {
     if (result->mine_us > 0)
         cJSON_AddItemToObject(object, "mine",
                               json_of_mine(report, result->mine_us, result->collection->reports));
-    g_autoptr(CostTree) tree =
-        result->layers && report->layers->len ? cost_tree_of(report, *result->layers) : NULL;
+    g_autoptr(CostTree) tree = result->layers && report->details->layers->len
+                                   ? cost_tree_of(report, *result->layers)
+                                   : NULL;
     if (result->layers)
         json_put_layer_groups(object, tree);
     return object;
@@ -97,9 +98,10 @@ static void put_changes(cJSON *object, const Pair *pair) {
 
 static void put_layers(cJSON *object, const Pair *pair) {
     cJSON *layers = cJSON_AddArrayToObject(object, "layers");
-    if (!pair->a->layers->len || !pair->b->layers->len)
+    if (!pair->a->details->layers->len || !pair->b->details->layers->len)
         return;
-    g_autoptr(GArray) aligned = layers_align(pair->a->layers, pair->b->layers).pairs;
+    g_autoptr(GArray) aligned =
+        layers_align(pair->a->details->layers, pair->b->details->layers).pairs;
     FOR_EACH (const LayerPair, sides, aligned) {
         cJSON *item = add_object_to(layers);
         cJSON_AddItemToObject(item, "a", json_of_layer(sides->a));

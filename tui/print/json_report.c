@@ -82,10 +82,10 @@ static void put_configuration(cJSON *object, const Report *report) {
     json_put_text(device, "os", report->os);
     json_put_text(device, "chipset", report->chipset);
     json_put_text(device, "measured_on", report->measured_on);
-    json_put_text(object, "creator", report->creator);
+    json_put_text(object, "creator", report->details->creator);
     json_put_text(object, "completed", report->completed);
-    json_put_text(object, "target_model", report->target_model);
-    json_put_text(object, "options", report->options);
+    json_put_text(object, "target_model", report->details->target_model);
+    json_put_text(object, "options", report->details->options);
 }
 
 static cJSON *json_of_input(const Input *input) {
@@ -110,10 +110,11 @@ static void put_figures(cJSON *object, const Report *report) {
             cJSON_AddNumberToObject(units, UNIT_NAMES[unit], report->placement.on[unit]);
     cJSON *stages = cJSON_AddObjectToObject(object, "stages");
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
-        const Stage *stage = &report->stages[kind];
+        const Stage *stage = report_stage(report, kind);
         if (!stage_reported(stage) &&
-            !(kind == STAGE_INFERENCE && (known(report->median.value) ||
-                                          known(report->mean.value) || known(report->p95.value))))
+            !(kind == STAGE_INFERENCE &&
+              (known(report->details->median.value) || known(report->details->mean.value) ||
+               known(report->details->p95.value))))
             continue;
         cJSON *figures = cJSON_AddObjectToObject(stages, STAGE_KEYS[kind]);
         cJSON_AddNumberToObject(figures, "time_us", stage->time.value);
@@ -126,18 +127,19 @@ static void put_figures(cJSON *object, const Report *report) {
         if (kind != STAGE_INFERENCE)
             continue;
         json_put_text(figures, "statistic", STATISTIC_NAMES[report->statistic]);
-        cJSON_AddNumberToObject(figures, "median_us", report->median.value);
-        cJSON_AddNumberToObject(figures, "mean_us", report->mean.value);
-        cJSON_AddNumberToObject(figures, "p95_us", report->p95.value);
+        cJSON_AddNumberToObject(figures, "median_us", report->details->median.value);
+        cJSON_AddNumberToObject(figures, "mean_us", report->details->mean.value);
+        cJSON_AddNumberToObject(figures, "p95_us", report->details->p95.value);
     }
     cJSON *llm = cJSON_AddObjectToObject(object, "llm");
-    if (known(report->tokens_per_second) || known(report->first_token.high) ||
-        report->config.context_length || known(report->prefill_rate) ||
+    if (known(report->tokens_per_second) || known(report->details->first_token.high) ||
+        report->config.context_length || known(report->details->prefill_rate) ||
         report->config.compute_unit) {
         json_put_text(llm, "compute_unit", report->config.compute_unit);
-        cJSON_AddNumberToObject(llm, "prefill_tokens_per_second", report->prefill_rate);
+        cJSON_AddNumberToObject(llm, "prefill_tokens_per_second", report->details->prefill_rate);
         cJSON_AddNumberToObject(llm, "tokens_per_second", report->tokens_per_second);
-        cJSON_AddItemToObject(llm, "time_to_first_token_us", json_of_range(report->first_token));
+        cJSON_AddItemToObject(llm, "time_to_first_token_us",
+                              json_of_range(report->details->first_token));
         cJSON_AddNumberToObject(llm, "context_length",
                                 report->config.context_length ? report->config.context_length
                                                               : (double)NAN);
@@ -158,19 +160,19 @@ static void put_lists(cJSON *object, const Report *report) {
         cJSON_AddItemToArray(metrics, item);
     }
     cJSON *inputs = cJSON_AddArrayToObject(object, "inputs");
-    FOR_EACH (const Input, input, report->inputs)
+    FOR_EACH (const Input, input, report->details->inputs)
         cJSON_AddItemToArray(inputs, json_of_input(input));
     cJSON *versions = cJSON_AddObjectToObject(object, "versions");
     FOR_EACH (const Fact, version, report->versions)
         json_put_text(versions, version->key, text_or(version->value, ""));
     cJSON *tables = cJSON_AddObjectToObject(object, "runtime_options");
-    FOR_EACH (const Fact, setting, report->settings) {
+    FOR_EACH (const Fact, setting, report->details->settings) {
         cJSON *table = cJSON_GetObjectItemCaseSensitive(tables, setting->heading);
         json_put_text(table ? table : cJSON_AddObjectToObject(tables, setting->heading),
                       setting->key, text_or(setting->value, ""));
     }
     cJSON *stray = cJSON_AddArrayToObject(object, "unrecognised_text");
-    FOR_EACH (const char *const, text, report->stray)
+    FOR_EACH (const char *const, text, report->details->stray)
         cJSON_AddItemToArray(stray, json_of_text(*text));
     cJSON *warnings = cJSON_AddArrayToObject(object, "warnings");
     FOR_EACH (const Warning, warning, report->warnings) {
@@ -183,7 +185,7 @@ static void put_lists(cJSON *object, const Report *report) {
 
 static void put_log(cJSON *object, const Report *report) {
     cJSON *refused = cJSON_AddArrayToObject(object, "refused");
-    FOR_EACH (const Refusal, refusal, report->refused) {
+    FOR_EACH (const Refusal, refusal, report->details->refused) {
         cJSON *item = cJSON_CreateObject();
         json_put_text(item, "name", refusal->name);
         json_put_text(item, "op", refusal->op);
@@ -192,7 +194,7 @@ static void put_log(cJSON *object, const Report *report) {
     }
     cJSON *messages = report->has_log ? cJSON_CreateArray() : cJSON_CreateNull();
     cJSON_AddItemToObject(object, "log_messages", messages);
-    FOR_EACH (const LogMessage, message, report->messages) {
+    FOR_EACH (const LogMessage, message, report->details->messages) {
         cJSON *item = cJSON_CreateObject();
         json_put_text(item, "level", message->is_error ? "error" : "warning");
         json_put_text(item, "text", message->text);
@@ -213,8 +215,8 @@ void json_put_fields(cJSON *object, const Report *report) {
 
 static void put_quotes(cJSON *object, const Report *report) {
     cJSON *list = cJSON_AddArrayToObject(object, "quotes");
-    for (guint i = 0; report->quotes && i < report->quotes->len; i++) {
-        const Report *quote = report->quotes->pdata[i];
+    for (guint i = 0; report->details->quotes && i < report->details->quotes->len; i++) {
+        const Report *quote = report->details->quotes->pdata[i];
         cJSON *item = cJSON_CreateObject();
         json_put_text(item, "path", quote->path);
         cJSON_AddNumberToObject(item, "line", quote->line);
@@ -265,10 +267,10 @@ cJSON *json_of_report(const Report *report, bool whole) {
     put_origins(object, report);
     put_findings(object, report);
     cJSON *layers = cJSON_AddArrayToObject(object, "layers");
-    FOR_EACH (const Layer, layer, report->layers)
+    FOR_EACH (const Layer, layer, report->details->layers)
         cJSON_AddItemToArray(layers, json_of_layer(layer));
     cJSON *samples = cJSON_AddArrayToObject(object, "samples_us");
-    FOR_EACH (const double, time, report->samples)
+    FOR_EACH (const double, time, report->details->samples)
         cJSON_AddItemToArray(samples, cJSON_CreateNumber(*time));
     return object;
 }

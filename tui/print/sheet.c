@@ -32,7 +32,7 @@ static void add_note(Sheet *sheet, const char *text) {
 static void add_show_layers(Sheet *sheet, const Result *result, guint limit) {
     FOR_EACH_PTR (const Report, report, result->reports) {
         g_ptr_array_add(sheet->tables, headline_view(report));
-        if (report->layers->len)
+        if (report->details->layers->len)
             add_layers(sheet, result, cost_tree_of(report, *result->layers), limit);
         else
             add_note(sheet, "Its files have no layers.");

@@ -8,7 +8,7 @@
 
 void browser_show_layers(Browser *self) {
     Pane *pane = &self->screen.panes[PANE_LAYERS];
-    bool has_layers = self->shown && self->shown->layers->len;
+    bool has_layers = self->shown && self->shown->details->layers->len;
     G_GNUC_UNUSED g_autoptr(CostTree) stale = self->tree;
     self->tree = has_layers ? cost_tree_fold(cost_tree_of(self->shown, self->grouping)) : NULL;
     self->layers = (LayerList){self->tree,
@@ -78,9 +78,10 @@ static void show_job(Browser *self, const Listing *listing) {
     pane_show(&panes[PANE_STAGES], report ? stages_view(report) : NULL);
     pane_show(&panes[PANE_OPTIONS], report ? options_view(report) : NULL);
     pane_show(&panes[PANE_RUNS], report ? runs_view(report) : NULL);
-    g_autoptr(Table) log = report && (report->messages->len || report->refused->len)
-                               ? log_messages_view(report)
-                               : NULL;
+    g_autoptr(Table) log =
+        report && (report->details->messages->len || report->details->refused->len)
+            ? log_messages_view(report)
+            : NULL;
     pane_show(&panes[PANE_LOG], log ? layout_wrap(log, ANY_WIDTH) : NULL);
     browser_show_layers(self);
     g_clear_pointer(&self->summary, table_free);
@@ -95,7 +96,8 @@ void browser_follow_cursor(Browser *self) {
     const Listing *listing = node ? node_own_job(node) : NULL;
     show_job(self, listing);
     const Report *job = self->shown;
-    if (job && listing && !job->inputs->len && !job->layers->len && !job->has_log && !job->failure)
+    if (job && listing && !job->details->inputs->len && !job->details->layers->len &&
+        !job->has_log && !job->failure)
         model = self->models->series_of[listing - self->catalog->listings]->model;
     show_model(self, model);
 }

@@ -44,7 +44,7 @@ static void finish_loading(HistoryScreen *self) {
         problems_add(app->fatal, PROBLEM_FATAL, NULL, "no reports in this history");
     } else if (self->history->series->len == 1 && pane_has_rows(self->screen.panes) &&
                !app->typing) {
-        series_open(app, self->feed, ((const Series *)self->history->series->pdata[0])->key);
+        series_open(app, self->feed, series_key(self->history->series->pdata[0]));
         app_top(app)->stands_alone = true;
         app_poll(app);
     }
@@ -73,8 +73,7 @@ static void draw(Screen *screen, Canvas *canvas, Rect area) {
 }
 
 static void open_job(Screen *screen, const Node *node) {
-    series_open_at_event(screen->app, ((HistoryScreen *)screen)->feed,
-                         ((const Series *)node->item)->key);
+    series_open_at_event(screen->app, ((HistoryScreen *)screen)->feed, series_key(node->item));
 }
 
 static bool act(Screen *screen, Action action) {

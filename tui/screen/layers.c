@@ -131,7 +131,7 @@ static void open_screen(App *app, const Report *report, const LayerDiff *diff, T
 }
 
 void layers_open_report(App *app, const Report *report) {
-    if (report->layers->len)
+    if (report->details->layers->len)
         open_screen(app, report, NULL, headline_view(report));
     else
         app_say(app, ROLE_WARNING, "This job's files have no layers; hubdiff fetch gets them");

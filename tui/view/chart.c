@@ -22,9 +22,10 @@ typedef struct {
 
 static double value_at(const Chart *chart, guint index) {
     const Point *point = series_point(chart->series, index);
-    double value = chart->kind == CHART_TIME   ? point->timing.time.value
-                   : chart->kind == CHART_LOAD ? point->report->stages[STAGE_FIRST_LOAD].time.value
-                                               : point->report->stages[STAGE_INFERENCE].memory.high;
+    double value = chart->kind == CHART_TIME ? point->timing.time.value
+                   : chart->kind == CHART_LOAD
+                       ? point->report->details->stages[STAGE_FIRST_LOAD].time.value
+                       : point->report->inference.memory.high;
     return report_is_believed(point->report) && value > 0 ? value : (double)NAN;
 }
 

@@ -46,7 +46,7 @@ static void add_configuration(Table *notes, const Report *report) {
 
 static void add_figures(Table *notes, const Report *report) {
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
-        const Stage *stage = &report->stages[kind];
+        const Stage *stage = report_stage(report, kind);
         if (known(stage->time.value))
             add_stage_time(add_label(notes, STAGE_TITLES[kind],
                                      kind == STAGE_INFERENCE && report_infers(report, PROPERTY_TIME)
@@ -60,26 +60,29 @@ static void add_figures(Table *notes, const Report *report) {
             add_text(notes, STAGE_TITLES[kind], "peak memory",
                      format_bytes(stage->peak_bytes).text);
     }
-    if (report->statistic != STATISTIC_BEST && known(report->stages[STAGE_INFERENCE].time.value))
+    if (report->statistic != STATISTIC_BEST && known(report->inference.time.value))
         add_text(notes, "Statistic", NULL,
                  text_or(STATISTIC_NAMES[report->statistic], "not stated"));
     const struct {
         const char *name;
         Quantity time;
-    } runs[] = {{"median", report->median}, {"mean", report->mean}, {"p95", report->p95}};
+    } runs[] = {{"median", report->details->median},
+                {"mean", report->details->mean},
+                {"p95", report->details->p95}};
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++)
         if (known(runs[i].time.value))
             add_text(notes, "Inference", runs[i].name, format_time(runs[i].time).text);
     FOR_EACH (const Accuracy, accuracy, report->accuracy)
         add_accuracy_in_full(add_label(notes, "Accuracy,", accuracy->metric), accuracy);
-    if (known(report->prefill_rate))
+    if (known(report->details->prefill_rate))
         add_text(notes, "Prefill tokens a second", NULL,
-                 label_printf("%.10g", report->prefill_rate).text);
+                 label_printf("%.10g", report->details->prefill_rate).text);
     if (known(report->tokens_per_second))
         add_text(notes, "Tokens a second", NULL,
                  label_printf("%.10g", report->tokens_per_second).text);
-    if (known(report->first_token.high))
-        add_text(notes, "Time to first token", NULL, format_time_range(report->first_token).text);
+    if (known(report->details->first_token.high))
+        add_text(notes, "Time to first token", NULL,
+                 format_time_range(report->details->first_token).text);
     if (report->config.context_length)
         add_text(notes, "Context length", NULL, format_count(report->config.context_length).text);
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
@@ -102,7 +105,7 @@ static void add_layer(Table *notes, const Layer *layer) {
 // Errors come first, since one of them is what ended a failed job.
 static void add_log(Table *notes, const Report *report) {
     for (int errors = 1; errors >= 0; errors--)
-        FOR_EACH (const LogMessage, message, report->messages) {
+        FOR_EACH (const LogMessage, message, report->details->messages) {
             if (message->is_error != errors)
                 continue;
             Line *line = add_label(notes, "Log", errors ? "error" : "warning");
@@ -110,7 +113,7 @@ static void add_log(Table *notes, const Report *report) {
                 line_addf(line, ROLE_KEY, "%s× ", format_count(message->count).text);
             line_add(line, errors ? ROLE_SLOWER : ROLE_PLAIN, message->text);
         }
-    FOR_EACH (const Refusal, refusal, report->refused) {
+    FOR_EACH (const Refusal, refusal, report->details->refused) {
         Line *line = add_label(notes, "Refused", NULL);
         line_add(line, ROLE_PLAIN, refusal->name);
         line_add_item(line, ROLE_DIM, refusal->op);
@@ -159,8 +162,8 @@ void add_origins(Table *notes, const Report *report, bool brief) {
         if (add_facts_from(line, report, source->path) || !brief)
             line_append(brief ? table_add_unbroken(notes, 0, 0) : note(notes, 0), line);
     }
-    for (guint i = 0; !brief && report->quotes && i < report->quotes->len; i++) {
-        const Report *quote = report->quotes->pdata[i];
+    for (guint i = 0; !brief && report->details->quotes && i < report->details->quotes->len; i++) {
+        const Report *quote = report->details->quotes->pdata[i];
         line_addf(add_label(notes, "Quoted at", NULL), ROLE_PLAIN, "%s:%u", quote->path,
                   quote->line);
     }
@@ -178,19 +181,19 @@ Table *facts_view(const Report *report, bool with_path) {
     add_figures(notes, report);
     FOR_EACH (const Fact, version, report->versions)
         add_text(notes, "Version of", version->key, text_or(version->value, ""));
-    FOR_EACH (const Fact, setting, report->settings)
+    FOR_EACH (const Fact, setting, report->details->settings)
         add_text(notes, setting->heading, setting->key, text_or(setting->value, ""));
-    FOR_EACH (const Input, input, report->inputs) {
+    FOR_EACH (const Input, input, report->details->inputs) {
         g_autofree char *spec = input_spec(input);
         add_text(notes, "Input", input->name, spec);
     }
     add_log(notes, report);
-    FOR_EACH (const Layer, layer, report->layers)
+    FOR_EACH (const Layer, layer, report->details->layers)
         add_layer(notes, layer);
-    Line *runs = report->samples->len ? add_label(notes, "Runs in µs", NULL) : NULL;
-    FOR_EACH (const double, time, report->samples)
+    Line *runs = report->details->samples->len ? add_label(notes, "Runs in µs", NULL) : NULL;
+    FOR_EACH (const double, time, report->details->samples)
         line_addf(runs, ROLE_PLAIN, "%.10g ", *time);
-    FOR_EACH (const char *const, text, report->stray)
+    FOR_EACH (const char *const, text, report->details->stray)
         add_text(notes, "Unrecognised", NULL, *text);
     FOR_EACH (const Node, node, notes->nodes)
         line_trim(cell(node->row, 0));

@@ -67,14 +67,14 @@ Table *icicle_view(const CostTree *tree, const CostNode *node, const CostNode *s
 
 void add_placement_strip(Table *notes, const Report *report, int width) {
     static const char KEY[] = "  (C is CPU, G is GPU)";
-    int cells = MIN(width - (int)strlen(KEY), (int)MIN(report->layers->len, G_MAXINT));
+    int cells = MIN(width - (int)strlen(KEY), (int)MIN(report->details->layers->len, G_MAXINT));
     if (!report->placement.on[UNIT_NPU] || !placement_off_npu(report->placement) || cells < 1)
         return;
     g_autofree char *marks = g_new0(char, (size_t)cells);
-    for (guint i = 0; i < report->layers->len; i++) {
-        const Layer *layer = &g_array_index(report->layers, Layer, i);
+    for (guint i = 0; i < report->details->layers->len; i++) {
+        const Layer *layer = &g_array_index(report->details->layers, Layer, i);
         if (layer_is_off_npu(layer))
-            marks[(guint64)i * (guint64)cells / report->layers->len] =
+            marks[(guint64)i * (guint64)cells / report->details->layers->len] =
                 layer->unit == UNIT_NAMES[UNIT_GPU] ? 'G' : 'C';
     }
     Line *line = table_add_unbroken(notes, 0, 0);

@@ -169,8 +169,8 @@ static void format_job(const Table *table, const Node *node, Row *row) {
     add_accuracy(cell(row, ACCURACY), report);
     if (is_series)
         put_series(series, row, is_tree(list));
-    Range memory = report->stages[STAGE_INFERENCE].memory;
-    double peak = report->stages[STAGE_INFERENCE].peak_bytes;
+    Range memory = report->inference.memory;
+    double peak = report->inference.peak_bytes;
     if (report->suspect)
         put(row, MEMORY, ROLE_WARNING, "suspect");
     else if (known(memory.high))

@@ -13,10 +13,10 @@ static void add_figures(Line *line, const Report *report) {
     RunStats runs = {.warm_up = NAN};
     report_runs(report, &runs);
     add_figure(line, "median",
-               report->statistic == STATISTIC_MEDIAN ? NO_QUANTITY : report->median);
+               report->statistic == STATISTIC_MEDIAN ? NO_QUANTITY : report->details->median);
     add_figure(line, "first run", (Quantity){runs.warm_up, 0});
-    add_figure(line, "first load", report->stages[STAGE_FIRST_LOAD].time);
-    add_figure(line, "subsequent load", report->stages[STAGE_WARM_LOAD].time);
+    add_figure(line, "first load", report->details->stages[STAGE_FIRST_LOAD].time);
+    add_figure(line, "subsequent load", report->details->stages[STAGE_WARM_LOAD].time);
 }
 
 static void add_verdict(Table *notes, const Report *report, const Mine *mine) {
@@ -35,7 +35,7 @@ static void add_nothing_fits(Table *notes, const Report *report) {
         line, ROLE_DIM,
         " Check that your clock covers only the model's run, and that the NPU is in use: a job "
         "profiled with --compute_unit cpu, given beside this one, would tell.");
-    if (!report->settings->len && report->job_id)
+    if (!report->details->settings->len && report->job_id)
         line_addf(line, ROLE_DIM, " This report lacks the runtime's settings: hubdiff fetch %s",
                   report->job_id);
 }

@@ -111,12 +111,12 @@ static void add_input_totals(Table *table, const Pair *pair) {
     put(row, LABEL, ROLE_DIM, "in all");
     const Report *sides[] = {pair->a, pair->b};
     for (guint i = 0; i < G_N_ELEMENTS(sides); i++) {
-        double bytes = inputs_bytes(sides[i]->inputs);
-        if (!sides[i]->inputs->len)
+        double bytes = inputs_bytes(sides[i]->details->inputs);
+        if (!sides[i]->details->inputs->len)
             continue;
         put(row, SIDE_A + i, ROLE_DIM, known(bytes) ? format_bytes(bytes).text : NULL);
         line_add_item(cell(row, SIDE_A + i), ROLE_DIM,
-                      format_noun(sides[i]->inputs->len, "tensor").text);
+                      format_noun(sides[i]->details->inputs->len, "tensor").text);
     }
     settle_sides(table, row);
 }

@@ -53,9 +53,9 @@ static Label format_run(double time) {
 static void add_histogram(Table *table, guint column, guint8 depth, const Report *report,
                           Range axis, const char *label) {
     int counts[BINS] = {0}, tallest = 1, height = *label ? 2 : 4;
-    for (guint i = 1; i < report->samples->len; i++) {
-        double place =
-            (g_array_index(report->samples, double, i) - axis.low) / (axis.high - axis.low);
+    for (guint i = 1; i < report->details->samples->len; i++) {
+        double place = (g_array_index(report->details->samples, double, i) - axis.low) /
+                       (axis.high - axis.low);
         int bin = place > 0 ? (int)MIN(place * BINS, BINS - 1) : 0;
         counts[bin]++;
         tallest = MAX(tallest, counts[bin]);

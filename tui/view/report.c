@@ -52,13 +52,13 @@ Table *inputs_view(const Report *report) {
     static const Column COLUMNS[] = {
         {.least = 16, .cut = CUT_MIDDLE}, {.least = 18}, {.right = true, .spare = 1}};
     Table *table = TABLE_NEW(COLUMNS);
-    const Input *inputs = (const Input *)report->inputs->data;
-    double bytes = inputs_bytes(report->inputs);
+    const Input *inputs = (const Input *)report->details->inputs->data;
+    double bytes = inputs_bytes(report->details->inputs);
     line_addf(table->title, ROLE_TITLE, "Inputs · %s",
-              format_noun(report->inputs->len, "tensor").text);
+              format_noun(report->details->inputs->len, "tensor").text);
     line_add_item(table->title, ROLE_TITLE, known(bytes) ? format_bytes(bytes).text : NULL);
     g_autoptr(GArray) candidates = ARRAY_OF(FamilyCandidate);
-    FOR_EACH (const Input, input, report->inputs)
+    FOR_EACH (const Input, input, report->details->inputs)
         ARRAY_ADD(candidates, FamilyCandidate, input->name,
                   key_add_text(key_add_text(KEY_START, input->dtype), input->shape));
     g_autoptr(GPtrArray) families = families_fold(candidates);
@@ -75,14 +75,14 @@ Table *inputs_view(const Report *report) {
 
 void add_stage_time(Line *line, Role role, const Report *report, StageKind kind) {
     Stage likely;
-    line_add(line, role, format_time(report->stages[kind].time).text);
+    line_add(line, role, format_time(report_stage(report, kind)->time).text);
     if (report_likely_stage(report, kind, &likely) && known(likely.time.value))
         line_addf(line, ROLE_WARNING, " (likely %s)", format_time(likely.time).text);
 }
 
 void add_stage_memory(Line *line, Role role, const Report *report, StageKind kind) {
     Stage likely;
-    line_add(line, role, format_memory(report->stages[kind].memory).text);
+    line_add(line, role, format_memory(report_stage(report, kind)->memory).text);
     if (report_likely_stage(report, kind, &likely) && known(likely.memory.high))
         line_addf(line, ROLE_WARNING, " (likely %s)", format_memory(likely.memory).text);
 }
@@ -107,13 +107,13 @@ Table *stages_view(const Report *report) {
     line_add_item(table->title, ROLE_WARNING, report->measured_on ? "≈ borrowed" : NULL);
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
         Stage likely;
-        if (!stage_reported(&report->stages[kind]))
+        if (!stage_reported(report_stage(report, kind)))
             continue;
         add_stage(table,
                   label_printf("%s%s", STAGE_TITLES[kind],
                                kind == STAGE_INFERENCE ? statistic_remark(report->statistic) : "")
                       .text,
-                  &report->stages[kind], ROLE_PLAIN);
+                  report_stage(report, kind), ROLE_PLAIN);
         if (report_likely_stage(report, kind, &likely))
             add_stage(table, "  likely", &likely, ROLE_WARNING);
     }
@@ -121,26 +121,26 @@ Table *stages_view(const Report *report) {
         const char *label;
         Quantity time;
         bool is_shown;
-    } others[] = {{"  median", report->median, report->statistic != STATISTIC_MEDIAN},
-                  {"  mean", report->mean, report->statistic != STATISTIC_MEAN},
-                  {"  p95", report->p95, true}};
+    } others[] = {{"  median", report->details->median, report->statistic != STATISTIC_MEDIAN},
+                  {"  mean", report->details->mean, report->statistic != STATISTIC_MEAN},
+                  {"  p95", report->details->p95, true}};
     // With the runs at hand, their own pane says more.
-    for (size_t i = 0; !report->samples->len && i < G_N_ELEMENTS(others); i++)
+    for (size_t i = 0; !report->details->samples->len && i < G_N_ELEMENTS(others); i++)
         if (others[i].is_shown && known(others[i].time.value))
             put(add_labelled(table, others[i].label), 1, ROLE_PLAIN,
                 format_time(others[i].time).text);
-    double peak = report->stages[STAGE_INFERENCE].peak_bytes;
+    double peak = report->inference.peak_bytes;
     if (known(peak))
         put(add_labelled(table, "Peak memory"), 2, ROLE_DIM, format_bytes(peak).text);
     if (known(report->tokens_per_second))
         line_addf(cell(add_labelled(table, "Tokens a second"), 1), ROLE_PLAIN, "%.4g",
                   report->tokens_per_second);
-    if (known(report->prefill_rate))
+    if (known(report->details->prefill_rate))
         line_addf(cell(add_labelled(table, "Prefill tokens a second"), 1), ROLE_PLAIN, "%.4g",
-                  report->prefill_rate);
-    if (known(report->first_token.high))
+                  report->details->prefill_rate);
+    if (known(report->details->first_token.high))
         put(add_labelled(table, "Time to first token"), 1, ROLE_PLAIN,
-            format_time_range(report->first_token).text);
+            format_time_range(report->details->first_token).text);
     if (report->config.context_length)
         put(add_labelled(table, "Context length"), 1, ROLE_PLAIN,
             format_count(report->config.context_length).text);
@@ -171,10 +171,11 @@ Table *options_view(const Report *report) {
     static const Column COLUMNS[] = {{.least = 20, .cut = CUT_MIDDLE}, {.least = 14}};
     Table *table = TABLE_NEW(COLUMNS);
     line_add(table->title, ROLE_TITLE, "Runtime options");
-    if (report->options)
-        line_add(table_add_span(table, (Node){0}, 0), ROLE_PLAIN, report->options);
-    Line *versions =
-        report->versions->len ? add_branch(table, "Versions", report->settings->len > 0) : NULL;
+    if (report->details->options)
+        line_add(table_add_span(table, (Node){0}, 0), ROLE_PLAIN, report->details->options);
+    Line *versions = report->versions->len
+                         ? add_branch(table, "Versions", report->details->settings->len > 0)
+                         : NULL;
     FOR_EACH (const Fact, version, report->versions) {
         Label brief = version_short(version->value);
         if (version_key(version->key) == version_key("QAIRT"))
@@ -183,14 +184,14 @@ Table *options_view(const Report *report) {
         add_fact(table, version);
     }
     const char *heading = NULL;
-    FOR_EACH (const Fact, setting, report->settings) {
+    FOR_EACH (const Fact, setting, report->details->settings) {
         if (g_strcmp0(heading, setting->heading) != 0)
             add_branch(table, heading = setting->heading, false);
         add_fact(table, setting);
     }
-    if (report->stray->len)
+    if (report->details->stray->len)
         add_branch(table, "Unrecognised text", false);
-    FOR_EACH (const char *const, text, report->stray)
+    FOR_EACH (const char *const, text, report->details->stray)
         line_add(table_add_span(table, (Node){.depth = 1}, 0), ROLE_PLAIN, *text);
     return table;
 }

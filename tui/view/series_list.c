@@ -136,7 +136,7 @@ Table *series_list_view(const GPtrArray *selection, bool grouped, guint limit) {
             add_heading(table, STANDINGS[standing].role, STANDINGS[standing].title, count, false);
         for (guint i = start; i < start + shown; i++) {
             const Series *series = selection->pdata[i];
-            table_add(table, (Node){series, series->key, .depth = grouped,
+            table_add(table, (Node){series, series_key(series), .depth = grouped,
                                     .is_change = series->trend.events->len > 0});
         }
         add_left_out(table, grouped, count - shown);

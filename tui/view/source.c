@@ -96,7 +96,7 @@ Table *source_view(const Report *report) {
     g_autoptr(GPtrArray) sources = report_sources(report);
     FOR_EACH_PTR (const Report, source, sources)
         add_file(notes, source, "", LINES_AROUND);
-    for (guint i = 0; report->quotes && i < report->quotes->len; i++)
-        add_file(notes, report->quotes->pdata[i], "Quoted at ", 0);
+    for (guint i = 0; report->details->quotes && i < report->details->quotes->len; i++)
+        add_file(notes, report->details->quotes->pdata[i], "Quoted at ", 0);
     return notes;
 }

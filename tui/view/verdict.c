@@ -127,7 +127,7 @@ static void add_layer_caveat(Table *notes, const Pair *pair, const LayerDiff *la
 
 static void add_caveats(Table *notes, const Pair *pair) {
     const Report *a = pair->a, *b = pair->b;
-    Range before = a->stages[STAGE_INFERENCE].memory, after = b->stages[STAGE_INFERENCE].memory;
+    Range before = a->inference.memory, after = b->inference.memory;
     Judgement by_median;
     if (pair->before.repeats)
         line_addf(note(notes, 1), ROLE_DIM, "A: %s", format_repeats(&pair->before).text);

@@ -164,7 +164,7 @@ static void read_device(Report *report, const char *value) {
 }
 
 static bool read_value(Report *report, const RowLabel *label, const char *value) {
-    Stage *inference = &report->stages[STAGE_INFERENCE];
+    Stage *inference = &report->inference;
     const char *job = job_id_in_url(value);
     Range peak = NO_RANGE;
     switch (label->row) {
@@ -180,7 +180,7 @@ static bool read_value(Report *report, const RowLabel *label, const char *value)
     case ROW_TIME:
         return parse_time(value, label->unit, &inference->time);
     case ROW_LOAD:
-        return parse_time(value, label->unit, &report->stages[STAGE_WARM_LOAD].time);
+        return parse_time(value, label->unit, &report->details->stages[STAGE_WARM_LOAD].time);
     case ROW_MEMORY:
         return parse_memory(value, label->unit, &inference->memory);
     case ROW_PEAK:

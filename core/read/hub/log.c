@@ -26,7 +26,7 @@ typedef struct {
 } Log;
 
 static bool is_timed(const Report *report) {
-    return known(report->stages[STAGE_INFERENCE].time.value);
+    return known(report->inference.time.value);
 }
 
 static void open_job(Log *log) {
@@ -50,7 +50,7 @@ static void settle_status(const LoggedJob *job) {
         report_warn(report, WARNING_INCOMPLETE, "its time, %s, is left out, since the log %s",
                     format_timing(report_timing(report)).text,
                     job->failure ? "ends in a failure" : "ends before the job does");
-        report->stages[STAGE_INFERENCE] = NO_STAGE;
+        report->inference = NO_STAGE;
     }
 }
 
@@ -58,8 +58,8 @@ static void close_job(LoggedJob *job) {
     settle_status(job);
     log_refusals_end_attempt(&job->refusals, job->report->status == STATUS_UNKNOWN);
     if (job->left_out)
-        REPORT_ADD(job->report->messages, LogMessage, "Further messages, which are left out",
-                   job->left_out);
+        REPORT_ADD(job->report->details->messages, LogMessage,
+                   "Further messages, which are left out", job->left_out);
     log_refusals_clear(&job->refusals);
     g_hash_table_unref(job->messages);
 }
@@ -85,14 +85,15 @@ static void follow_job(Log *log, const LogLine *line) {
 static void add_message(LoggedJob *job, const char *text, bool is_error) {
     guint place = GPOINTER_TO_UINT(g_hash_table_lookup(job->messages, text));
     if (place) {
-        g_array_index(job->report->messages, LogMessage, place - 1).count++;
+        g_array_index(job->report->details->messages, LogMessage, place - 1).count++;
     } else if (job->kinds[is_error] >= LIMIT_FACTS) {
         job->left_out++;
     } else if (*text) {
         job->kinds[is_error]++;
-        REPORT_ADD(job->report->messages, LogMessage, report_keep(job->report, text), 1, is_error);
+        REPORT_ADD(job->report->details->messages, LogMessage, report_keep(job->report, text), 1,
+                   is_error);
         g_hash_table_insert(job->messages, (char *)text,
-                            GUINT_TO_POINTER(job->report->messages->len));
+                            GUINT_TO_POINTER(job->report->details->messages->len));
     }
 }
 
@@ -126,9 +127,9 @@ static void read_status(Log *log, const char *status) {
         job->failure = kind >= STAGE_INFERENCE ? NULL : job->failure;
         job->is_at_rest = kind == STAGE_COUNT;
         if (kind == STAGE_COUNT || is_timed(job->report) ||
-            stage_reported(&job->report->stages[kind]))
+            stage_reported(report_stage(job->report, kind)))
             continue;
-        job->report->stages[kind] = stage;
+        *report_stage(job->report, kind) = stage;
         if (kind == STAGE_INFERENCE)
             report_set_origin(job->report, (Origin){PROPERTY_TIME, .line = log->line});
     }

@@ -71,7 +71,7 @@ void log_refusals_end_attempt(LogRefusals *refusals, bool is_cut_short) {
     g_array_set_size(refusals->attempt, count_first_tries(refusals->attempt, is_cut_short));
     FOR_EACH (const Refusal, refusal, refusals->attempt)
         if (g_hash_table_add(refusals->names, (char *)refusal->name))
-            REPORT_ADD(refusals->report->refused, Refusal, refusal->name, refusal->op,
+            REPORT_ADD(refusals->report->details->refused, Refusal, refusal->name, refusal->op,
                        refusal->reason);
     g_array_set_size(refusals->attempt, 0);
 }

@@ -17,12 +17,12 @@ static const struct {
 static void set_fact(Report *report, const char *heading, const char *key, const char *start,
                      size_t length) {
     g_autofree char *value = g_strndup(start, length - (length && start[length - 1] == '.'));
-    FOR_EACH (Fact, setting, report->settings)
+    FOR_EACH (Fact, setting, report->details->settings)
         if (g_str_equal(setting->key, key)) {
             setting->value = report_keep_once(report, value);
             return;
         }
-    if (report->settings->len >= LIMIT_FACTS)
+    if (report->details->settings->len >= LIMIT_FACTS)
         report_warn(report, WARNING_VALUE, "it has too many settings; the rest are left out");
     report_add_fact(report, (Fact){heading, key, value});
 }

@@ -119,9 +119,10 @@ static void close_part(Page *page) {
 // The page gives inference twice. Figures that disagree were edited, and neither can be believed.
 static void merge_stages(Page *page) {
     Report *report = page->report;
-    Stage headline = report->stages[STAGE_INFERENCE];
-    memcpy(report->stages, page->tables.stages, sizeof report->stages);
-    Stage *row = &report->stages[STAGE_INFERENCE];
+    Stage headline = report->inference;
+    for (StageKind kind = 0; kind < STAGE_COUNT; kind++)
+        *report_stage(report, kind) = page->tables.stages[kind];
+    Stage *row = &report->inference;
     report->suspect =
         quantities_differ(headline.time, row->time) || ranges_differ(headline.memory, row->memory);
     if (quantities_differ(headline.time, row->time))
@@ -146,7 +147,7 @@ static void finish_report(Page *page) {
     close_part(page);
     merge_stages(page);
     page_layers_finish(&page->layers, report);
-    report->median = page->tables.median;
+    report->details->median = page->tables.median;
     // A signed-in page folds its runtime options away.
     bool ends_properly =
         page->tables.saw_settings || has_seen(page, PART_ADVERT) ||
@@ -205,12 +206,13 @@ static bool add_version(Page *page, const char *value) {
 // A signed-in page gives the model's name, and then its id.
 static bool add_model(Page *page, const char *value) {
     Report *report = page->report;
-    if (set_once(page, &report->target_model, value))
+    if (set_once(page, &report->details->target_model, value))
         return true;
-    if (*value != 'm' || strlen(value) != JOB_ID_LENGTH || strlen(report->target_model) > 4096)
+    if (*value != 'm' || strlen(value) != JOB_ID_LENGTH ||
+        strlen(report->details->target_model) > 4096)
         return false;
-    g_autofree char *joined = g_strjoin(" ", report->target_model, value, NULL);
-    report->target_model = report_keep(report, joined);
+    g_autofree char *joined = g_strjoin(" ", report->details->target_model, value, NULL);
+    report->details->target_model = report_keep(report, joined);
     return true;
 }
 
@@ -224,12 +226,12 @@ static bool add_date(Page *page, const char *value) {
 
 static bool add_options(Page *page, const char *value) {
     Report *report = page->report;
-    if (set_once(page, &report->options, value))
+    if (set_once(page, &report->details->options, value))
         return true;
-    if (!g_str_has_prefix(value, "--") || strlen(report->options) > 4096)
+    if (!g_str_has_prefix(value, "--") || strlen(report->details->options) > 4096)
         return false;
-    g_autofree char *joined = g_strjoin(" ", report->options, value, NULL);
-    report->options = report_keep(report, joined);
+    g_autofree char *joined = g_strjoin(" ", report->details->options, value, NULL);
+    report->details->options = report_keep(report, joined);
     return true;
 }
 
@@ -247,7 +249,7 @@ static bool add_units(Page *page, const char *value) {
 
 static bool add_value(Page *page, const char *value) {
     Report *report = page->report;
-    Stage *headline = &report->stages[STAGE_INFERENCE];
+    Stage *headline = &report->inference;
     switch (page->part) {
     case PART_TITLE:
     case PART_JOB:
@@ -259,7 +261,7 @@ static bool add_value(Page *page, const char *value) {
         return set_once(page, &report->config.device, value) ||
                set_once(page, &report->os, value) || set_once(page, &report->chipset, value);
     case PART_CREATOR:
-        return set_once(page, &report->creator, value);
+        return set_once(page, &report->details->creator, value);
     case PART_MODEL:
         return add_model(page, value);
     case PART_INPUTS:

@@ -47,7 +47,8 @@ const char *page_read_inputs(Report *report, const char *text) {
         const char *rest = scan_shape(bracket + 1, shape);
         if (!rest || name_end == text)
             continue;
-        REPORT_ADD(report->inputs, Input, report_keep_part(report, text, (size_t)(name_end - text)),
+        REPORT_ADD(report->details->inputs, Input,
+                   report_keep_part(report, text, (size_t)(name_end - text)),
                    report_keep_part(report, dtype, (size_t)(dtype_end - dtype)),
                    text_or(report_keep(report, shape), ""));
         text = rest + strspn(rest, " \t,;");

@@ -21,7 +21,8 @@ static bool add_cost(PageLayers *layers, Report *report, const char *cell) {
     Quantity figure;
     if (parse_time(cell, NULL, &figure)) {
         layers->layer.time = figure.value;
-        g_array_append_val(report_open_list(&report->layers, sizeof(Layer)), layers->layer);
+        g_array_append_val(report_open_list(&report->details->layers, sizeof(Layer)),
+                           layers->layer);
         layers->next = LAYERS_NAME;
     } else if (quantity_scan(&cell, &figure) && !*cell) {
         layers->layer.cycles = figure.value;
@@ -59,7 +60,8 @@ bool page_layers_add(PageLayers *layers, Report *report, const char *line, const
         return false;
     // The table ends with its last layer, or where another table starts.
     if (layers->next == LAYERS_NAME &&
-        ((report->layers->len && report->layers->len == placement_total(report->placement)) ||
+        ((report->details->layers->len &&
+          report->details->layers->len == placement_total(report->placement)) ||
          text_ends_with(line, "\tValue") || text_after(line, "Profile Job Results"))) {
         *layers = (PageLayers){0};
         return false;
@@ -76,7 +78,7 @@ bool page_layers_add(PageLayers *layers, Report *report, const char *line, const
 
 void page_layers_finish(const PageLayers *layers, Report *report) {
     guint counted = placement_total(report->placement);
-    if ((report->layers->len || layers->next) && report->layers->len < counted)
+    if ((report->details->layers->len || layers->next) && report->details->layers->len < counted)
         report_warn(report, WARNING_INCOMPLETE, "the page lists only %u of its %u layers",
-                    report->layers->len, counted);
+                    report->details->layers->len, counted);
 }

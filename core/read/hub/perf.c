@@ -62,7 +62,7 @@ static void read_placement(Report *report, const YamlNode *figures) {
 }
 
 static void read_figures(Report *report, const YamlNode *figures) {
-    Stage *inference = &report->stages[STAGE_INFERENCE];
+    Stage *inference = &report->inference;
     inference->time = quantity_scale(
         (Quantity){figure(report, yaml_get(figures, "inference_time_milliseconds")), 0}, 1e3);
     if (!known(inference->time.value))
@@ -75,13 +75,13 @@ static void read_figures(Report *report, const YamlNode *figures) {
 
 static void read_language_figures(Report *report, const YamlNode *figures) {
     report->tokens_per_second = figure(report, yaml_get(figures, "tokens_per_second"));
-    report->prefill_rate = figure(report, yaml_get(figures, "prefill_tokens_per_second"));
+    report->details->prefill_rate = figure(report, yaml_get(figures, "prefill_tokens_per_second"));
     if (known(report->tokens_per_second) || yaml_get(figures, "context_length"))
         report->config.compute_unit =
             report_keep(report, text_or(yaml_text(figures, "desired_compute_unit"), "npu"));
     report->config.context_length =
         report_vet_count(report, figure(report, yaml_get(figures, "context_length")));
-    report->first_token =
+    report->details->first_token =
         read_range(report, yaml_get(figures, "time_to_first_token_range"),
                    yaml_get(figures, "time_to_first_token_range_milliseconds"), (Quantity){1e3, 0});
 }

@@ -90,7 +90,7 @@ void profile_read_layers(Report *report, const cJSON *layers, const char *const 
             report_warn(report, WARNING_VALUE, "a layer is not an object; it is left out");
             continue;
         }
-        REPORT_ADD(report->layers, Layer,
+        REPORT_ADD(report->details->layers, Layer,
                    .name = text_or(report_keep(report, json_text(json_get(item, "name"))), ""),
                    .type = text_or(report_keep(report, json_text(json_get(item, "type"))), ""),
                    .unit = read_unit(report, json_text(json_get(item, keys[0]))),
@@ -102,13 +102,13 @@ void profile_read_layers(Report *report, const cJSON *layers, const char *const 
 void profile_read_samples(Report *report, const cJSON *samples) {
     const cJSON *item = NULL;
     cJSON_ArrayForEach (item, samples)
-        REPORT_ADD(report->samples, double, figure(report, item));
+        REPORT_ADD(report->details->samples, double, figure(report, item));
 }
 
 void profile_read(Report *report, const cJSON *summary, const cJSON *layers) {
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
         Label range_key = label_printf("%s_memory_peak_range", STAGE_KEYS[kind]);
-        report->stages[kind] = (Stage){
+        *report_stage(report, kind) = (Stage){
             read_time(report, summary, kind),
             profile_range(report, json_get(summary, range_key.text)),
             figure(report, json_get(summary, PEAK_KEYS[kind])),
@@ -118,11 +118,12 @@ void profile_read(Report *report, const cJSON *summary, const cJSON *layers) {
     profile_read_layers(
         report, layers,
         (const char *const[]){"compute_unit", "execution_time", "execution_cycles"});
-    FOR_EACH (const Layer, layer, report->layers)
+    FOR_EACH (const Layer, layer, report->details->layers)
         for (Unit unit = 0; unit < UNIT_COUNT; unit++)
             report->placement.on[unit] += layer->unit == UNIT_NAMES[unit];
     // People also copy the time alone into a summary of their own, under the client's key.
-    if (!layers && !report->samples->len && !text_same(summary->string, "execution_summary") &&
+    if (!layers && !report->details->samples->len &&
+        !text_same(summary->string, "execution_summary") &&
         !json_get(summary, "inference_memory_peak_range")) {
         report->format = FORMAT_SUMMARY;
         report->rank = RANK_DATA;

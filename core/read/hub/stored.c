@@ -38,7 +38,7 @@ static void read_configuration(Report *report, const cJSON *object) {
                                   [PROPERTY_RUNTIME] = json_get(object, "runtime_inferred"),
                                   [PROPERTY_JOB] = json_get(object, "job_id_inferred")};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        report->ranks[i] = cJSON_IsTrue(marks[i]) ? RANK_INFERRED : 0;
+        report->details->ranks[i] = cJSON_IsTrue(marks[i]) ? RANK_INFERRED : 0;
     report->failure = keep(report, object, "failure");
     // Before the key existed, only a page that contradicted itself had this warning.
     const cJSON *suspect = json_get(object, "suspect");
@@ -48,17 +48,17 @@ static void read_configuration(Report *report, const cJSON *object) {
     report->os = keep(report, device, "os");
     report->chipset = keep(report, device, "chipset");
     report->measured_on = keep(report, device, "measured_on");
-    report->creator = keep(report, object, "creator");
+    report->details->creator = keep(report, object, "creator");
     report->completed = keep(report, object, "completed");
-    report->options = keep(report, object, "options");
-    report->target_model = keep(report, object, "target_model");
+    report->details->options = keep(report, object, "options");
+    report->details->target_model = keep(report, object, "target_model");
     report->status = status_from_text(json_text(json_get(object, "status")));
 }
 
 static void read_figures(Report *report, const cJSON *object) {
     for (StageKind kind = 0; kind < STAGE_COUNT; kind++) {
         const cJSON *stored = json_get(json_get(object, "stages"), STAGE_KEYS[kind]);
-        Stage *stage = &report->stages[kind];
+        Stage *stage = report_stage(report, kind);
         stage->time.value = json_number(json_get(stored, "time_us"));
         stage->time.rounding = number_or_zero(stored, "time_rounding_us");
         stage->memory = profile_range(report, json_get(stored, "memory_bytes"));
@@ -70,17 +70,17 @@ static void read_figures(Report *report, const cJSON *object) {
     if (statistic)
         report->statistic =
             name_index(STATISTIC_NAMES, STATISTIC_COUNT, json_text(statistic)) % STATISTIC_COUNT;
-    report->median.value = json_number(json_get(inference, "median_us"));
-    report->mean.value = json_number(json_get(inference, "mean_us"));
-    report->p95.value = json_number(json_get(inference, "p95_us"));
+    report->details->median.value = json_number(json_get(inference, "median_us"));
+    report->details->mean.value = json_number(json_get(inference, "mean_us"));
+    report->details->p95.value = json_number(json_get(inference, "p95_us"));
     double counts[UNIT_COUNT];
     for (Unit unit = 0; unit < UNIT_COUNT; unit++)
         counts[unit] = json_number(json_get(json_get(object, "compute_units"), UNIT_NAMES[unit]));
     report_set_placement(report, counts);
     const cJSON *llm = json_get(object, "llm");
     report->tokens_per_second = json_number(json_get(llm, "tokens_per_second"));
-    report->prefill_rate = json_number(json_get(llm, "prefill_tokens_per_second"));
-    report->first_token = profile_range(report, json_get(llm, "time_to_first_token_us"));
+    report->details->prefill_rate = json_number(json_get(llm, "prefill_tokens_per_second"));
+    report->details->first_token = profile_range(report, json_get(llm, "time_to_first_token_us"));
     profile_read_samples(report, json_get(object, "samples_us"));
     profile_read_layers(report, json_get(object, "layers"),
                         (const char *const[]){"unit", "time_us", "cycles"});
@@ -99,7 +99,7 @@ static void read_inputs(Report *report, const cJSON *inputs) {
             else
                 g_string_append_c(shape, '?');
         }
-        REPORT_ADD(report->inputs, Input, text_or(keep(report, input, "name"), "?"),
+        REPORT_ADD(report->details->inputs, Input, text_or(keep(report, input, "name"), "?"),
                    text_or(keep(report, input, "dtype"), "?"),
                    text_or(report_keep(report, shape->str), ""));
     }
@@ -136,10 +136,10 @@ static void read_log(Report *report, const cJSON *object) {
                 *messages = json_get(object, "log_messages");
     report->has_log = cJSON_IsArray(messages);
     cJSON_ArrayForEach (item, refused)
-        REPORT_ADD(report->refused, Refusal, text_or(keep(report, item, "name"), "?"),
+        REPORT_ADD(report->details->refused, Refusal, text_or(keep(report, item, "name"), "?"),
                    keep(report, item, "op"), keep(report, item, "reason"));
     cJSON_ArrayForEach (item, messages)
-        REPORT_ADD(report->messages, LogMessage, text_or(keep(report, item, "text"), "?"),
+        REPORT_ADD(report->details->messages, LogMessage, text_or(keep(report, item, "text"), "?"),
                    report_vet_count(report, json_number(json_get(item, "count"))),
                    text_same(json_text(json_get(item, "level")), "error"));
 }
@@ -166,7 +166,7 @@ static void read_report(Reading *reading, const cJSON *object) {
     read_figures(report, object);
     // A fetched job leaves the key out where AI Hub does not say.
     if (!cJSON_HasObjectItem(object, "precision"))
-        report_offer(report, layers_infer_precision(report->layers),
+        report_offer(report, layers_infer_precision(report->details->layers),
                      (Origin){PROPERTY_PRECISION, RANK_INFERRED});
     const cJSON *fields = json_get(object, "fields");
     const cJSON *uses = json_get(object, "field_uses"); // only a record's own fields are in it
@@ -184,7 +184,7 @@ static void read_report(Reading *reading, const cJSON *object) {
     const cJSON *stray = json_get(object, "unrecognised_text");
     cJSON_ArrayForEach (item, stray)
         if (json_text(item))
-            REPORT_ADD(report->stray, const char *, report_keep(report, json_text(item)));
+            REPORT_ADD(report->details->stray, const char *, report_keep(report, json_text(item)));
 }
 
 // People cut the output down with jq, so a list of reports with stages is enough.

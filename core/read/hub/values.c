@@ -6,7 +6,7 @@
 void report_add_stray(Report *report, guint line_number, const char *line) {
     if (!*line)
         return;
-    REPORT_ADD(report->stray, const char *, report_keep(report, line));
+    REPORT_ADD(report->details->stray, const char *, report_keep(report, line));
     if (!report_warning(report, WARNING_TEXT)) {
         g_autofree char *start = g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), 60));
         report_warn(report, WARNING_TEXT, "line %u is not understood: %s", line_number, start);

@@ -93,7 +93,7 @@ static void take_name(const Extractor *extractor, Report *report, const Entry *e
     if (entry->heading->setting || is_usable(extractor, name))
         offer(extractor, report, entry, PROPERTY_NAME, name);
     else if (name_is_default(name))
-        report->target_model = report_keep(report, name);
+        report->details->target_model = report_keep(report, name);
     else
         add_field(extractor, report, "model", name, NULL);
 }
@@ -130,9 +130,9 @@ static void take_inputs(Report *report, const Entry *entry) {
     g_string_replace(shape, "×", "x", 0);
     g_strdelimit(g_strdelimit(shape->str, "[]()", ' '), "xX", ',');
     g_string_replace(shape, " ", "", 0);
-    if (!report->inputs->len && g_ascii_isdigit(*shape->str) &&
+    if (!report->details->inputs->len && g_ascii_isdigit(*shape->str) &&
         !shape->str[strspn(shape->str, "0123456789,")] && !strstr(shape->str, ",,"))
-        REPORT_ADD(report->inputs, Input, "input", "?", report_keep(report, shape->str));
+        REPORT_ADD(report->details->inputs, Input, "input", "?", report_keep(report, shape->str));
     report_set_origin(report, entry_origin(entry, PROPERTY_INPUTS));
 }
 
@@ -233,7 +233,7 @@ static void take_entry(const Extractor *extractor, const Record *record, Report 
         take_date(extractor, report, entry);
         break;
     case HOLDS_INPUTS:
-        if (!report->inputs->len)
+        if (!report->details->inputs->len)
             take_inputs(report, entry);
         break;
     default:
@@ -247,8 +247,8 @@ static void take_entries(const Extractor *extractor, const Record *record, const
     FOR_EACH (const Entry, entry, level->entries) {
         const char *text = entry->cell.text;
         if (level == record && text_ends_with(text_or(entry->cell.link, text), ".json") &&
-            (!report->profile_path || text_has_word(entry->heading->field, "raw profile")))
-            report->profile_path = report_keep(report, text_or(entry->cell.link, text));
+            (!report->details->profile_path || text_has_word(entry->heading->field, "raw profile")))
+            report->details->profile_path = report_keep(report, text_or(entry->cell.link, text));
         else if (entry->holds == HOLDS_VERSION)
             take_version(report, entry);
         else if (!entry->holds && g_str_equal(entry->heading->field, "fields"))

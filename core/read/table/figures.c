@@ -88,7 +88,7 @@ static void take_time(Report *report, const Record *record, Holds holds, Propert
 }
 
 static void take_times(const Record *record, Report *report) {
-    Stage *inference = &report->stages[STAGE_INFERENCE];
+    Stage *inference = &report->inference;
     if (!known(inference->time.value) && known(record->time.time.value)) {
         inference->time = record->time.time;
         report->typed_rounding = (float)inference->time.rounding;
@@ -115,7 +115,7 @@ static Range memory_in(const Entry *entry, bool *is_range) {
 
 // One figure is taken for the client's other measure, since that is what people copy.
 static void take_memory(const Record *record, Report *report) {
-    Stage *inference = &report->stages[STAGE_INFERENCE];
+    Stage *inference = &report->inference;
     bool is_range = false;
     Range low = memory_in(record->best[HOLDS_MEMORY_LOW], &is_range),
           high = memory_in(record->best[HOLDS_MEMORY_HIGH], &is_range);
@@ -215,7 +215,7 @@ static void take_language(const Record *record, Report *report) {
         !text_has_word(rate->heading->text, "s sec second"))
         return;
     report->tokens_per_second = number_in(record, HOLDS_TOKEN_RATE);
-    report->prefill_rate = number_in(record, HOLDS_PREFILL_RATE);
+    report->details->prefill_rate = number_in(record, HOLDS_PREFILL_RATE);
     report->config.context_length = report_vet_count(report, number_in(record, HOLDS_CONTEXT));
     Unit unit = name_index(UNIT_NAMES, UNIT_COUNT, record_text(record, HOLDS_UNITS));
     g_autofree char *lower = unit < UNIT_COUNT ? g_ascii_strdown(UNIT_NAMES[unit], -1) : NULL;

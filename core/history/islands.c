@@ -2,6 +2,7 @@
 // needs something that both have, which is called a bridge here. A bridge too many only costs time.
 #include "core/history/islands.h"
 
+#include "core/base/claims.h"
 #include "core/job/change.h"
 #include "core/job/configuration.h"
 #include "core/job/likeness.h"
@@ -9,29 +10,24 @@
 typedef struct File File;
 struct File {
     File *leader; // leads, perhaps by way of others, to the file that stands for its island
-    const FileVersion *latest;  // the last of its versions that was added
+    const FileVersion *latest;  // the last of its versions that brought news
     const Configuration *named; // the last whose names were made bridges
-    bool may_merge_by_time;     // it has a job that is no row of a catalogue
 };
 
 struct Islands {
     GHashTable *files; // an archive's path → File
-    // Each of these maps a bridge to the first File that had it.
-    GHashTable *by_job, *by_text;
-    bool has_loose_ties;
+    Claims bridges;    // each belongs to the first File that had it
 };
 
 Islands *islands_new(void) {
     Islands *islands = g_new(Islands, 1);
-    *islands = (Islands){g_hash_table_new_full(NULL, NULL, NULL, g_free), key_map_new(NULL),
-                         key_map_new(NULL)};
+    *islands = (Islands){g_hash_table_new_full(NULL, NULL, NULL, g_free), claims_new()};
     return islands;
 }
 
 void islands_free(Islands *islands) {
     g_hash_table_unref(islands->files);
-    g_hash_table_unref(islands->by_job);
-    g_hash_table_unref(islands->by_text);
+    claims_clear(&islands->bridges);
     g_free(islands);
 }
 
@@ -43,20 +39,17 @@ static File *leader_of(File *file) {
     return file;
 }
 
-static void add_bridge(GHashTable *bridges, Key bridge, File *file) {
-    File *other = key_map_get(bridges, bridge);
-    if (other)
-        leader_of(file)->leader = leader_of(other);
-    else
-        key_map_set(bridges, bridge, file);
+static void add_bridge(Islands *islands, File *file, Key bridge) {
+    File *first = claims_add(&islands->bridges, bridge, file);
+    leader_of(file)->leader = leader_of(first);
 }
 
-static void add_text(const Islands *islands, File *file, const char *text, size_t length) {
-    add_bridge(islands->by_text, key_add_bytes(KEY_START, text, length), file);
+static void add_text(Islands *islands, File *file, const char *text, size_t length) {
+    add_bridge(islands, file, key_add_bytes(KEY_START, text, length));
 }
 
 // "otter" may continue "otter_quantized", and "otter_2" may continue "otter_1".
-static void add_names(const Islands *islands, File *file, const Configuration *config) {
+static void add_names(Islands *islands, File *file, const Configuration *config) {
     const char *model = text_or(configuration_plain_model(config), "");
     const char *base_model = model_without_quantized(model);
     add_text(islands, file, base_model, strlen(base_model));
@@ -65,9 +58,10 @@ static void add_names(const Islands *islands, File *file, const Configuration *c
 
 static void add_report(Islands *islands, File *file, const Report *report) {
     if (report_may_move(report))
-        add_bridge(islands->by_job, report->identity.job_hash, file);
-    file->may_merge_by_time |= !FORMATS[report->format].is_catalogue;
-    islands->has_loose_ties |= FORMATS[report->format].is_handmade;
+        add_bridge(islands, file, report->identity.job_hash);
+    // Outside a catalogue, a job may be merged with one of any name, or succeed it.
+    if (!FORMATS[report->format].is_catalogue)
+        add_bridge(islands, file, KEY_START);
 }
 
 void islands_add(Islands *islands, const FileVersion *version) {
@@ -81,12 +75,10 @@ void islands_add(Islands *islands, const FileVersion *version) {
     const char *inner_path = version->report_count ? version->reports[0]->inner_path : NULL;
     if (inner_path)
         add_text(islands, file, inner_path, strlen(inner_path));
-    // Any job of its folder may be a file's successor once the file is gone.
-    if (version->state == FILE_DELETED && file->may_merge_by_time)
-        islands->has_loose_ties = true;
-    bool has_news = !file->latest || !version_extends(file->latest, version);
+    if (file->latest && version_extends(file->latest, version))
+        return;
     file->latest = version;
-    for (guint i = 0; has_news && i < version->report_count; i++) {
+    for (guint i = 0; i < version->report_count; i++) {
         const Configuration *config = &version->reports[i]->config, *named = file->named;
         if (!named || named->name != config->name || named->nameless != config->nameless)
             add_names(islands, file, file->named = config);
@@ -94,18 +86,7 @@ void islands_add(Islands *islands, const FileVersion *version) {
     }
 }
 
-// A summary may be merged with a job of any name, and a successor may have any name.
-static void bridge_loosely(const Islands *islands) {
-    static const Key ANY_TIME = KEY_START;
-    g_autoptr(GList) files = g_hash_table_get_values(islands->files);
-    for (const GList *item = files; item; item = item->next)
-        if (((File *)item->data)->may_merge_by_time)
-            add_bridge(islands->by_text, ANY_TIME, item->data);
-}
-
 GPtrArray *islands_split(Islands *islands, const GPtrArray *versions) {
-    if (islands->has_loose_ties)
-        bridge_loosely(islands);
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) by_leader = key_lists_new();
     FOR_EACH_PTR (FileVersion, version, versions) {

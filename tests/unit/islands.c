@@ -10,8 +10,9 @@
 static Report *random_report(GRand *random, const char *path) {
     static const Format formats[] = {FORMAT_PERF, FORMAT_PERF, FORMAT_PAGE, FORMAT_PROFILE,
                                      FORMAT_SUMMARY};
-    static const char *const names[] = {
-        "otter", "Otter", "otter_quantized", "otter_1", "otter_2", "heron", "lynx", "mole", NULL};
+    static const char *const names[] = {"otter",   "Otter",       "otter_quantized", "otter_1",
+                                        "otter_2", "otter small", "heron",           "lynx",
+                                        "mole",    NULL};
     static const char *const devices[] = {"Samsung Galaxy S24", "Samsung Galaxy S24", NULL};
     static const char *const ids[] = {"jaaaaaaa1", "jaaaaaaa2", "jaaaaaaa3", "jaaaaaaa4",
                                       NULL,        NULL,        NULL};
@@ -23,7 +24,6 @@ static Report *random_report(GRand *random, const char *path) {
     report->config = (Configuration){.name = PICK(random, names),
                                      .precision = "w8a8",
                                      .device = PICK(random, devices),
-
                                      .nameless = g_rand_double(random) < 0.1};
     report->details->ranks[PROPERTY_NAME] = g_rand_boolean(random) ? RANK_INFERRED : 0;
     report->inference.time.value = PICK(random, times);
@@ -33,10 +33,11 @@ static Report *random_report(GRand *random, const char *path) {
     return report;
 }
 
-static void add_random_version(Archive *archive, GRand *random, const FileVersion *version) {
+static void add_random_version(Archive *archive, GRand *random, FileVersion *version) {
     g_autoptr(GPtrArray) reports = report_list_new();
     for (int left = g_rand_int_range(random, 0, 3); left > 0; left--)
         g_ptr_array_add(reports, random_report(random, version->path));
+    version->state = reports->len ? FILE_READ : FILE_DELETED;
     FOR_EACH_PTR (Report, report, reports)
         report->alone = reports->len == 1;
     archive_append(archive, archive_make_version(archive, version, reports));

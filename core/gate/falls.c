@@ -54,8 +54,9 @@ static void check_drift(const Trial *trial, guint start) {
 // The job as the commit that added it had it; NULL if it went by another name.
 static const Report *first_sighting(const Point *point) {
     const FileVersion *version = point_version(point);
+    const char *setup = report_setup(point->report, true);
     for (guint i = 0; i < version->report_count; i++)
-        if (version->reports[i]->identity.place_hash == point->job->place_hash &&
+        if (version->reports[i]->setup == setup &&
             reports_same_job(version->reports[i], point->report))
             return version->reports[i];
     return NULL;

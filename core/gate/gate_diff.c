@@ -31,7 +31,7 @@ static GHashTable *files_that_lost_jobs(const Pairing *pairing) {
         FOR_EACH_PTR (const Job, job, series->jobs)
             if (job->added == ONLY_IN_A && !series->is_filtered &&
                 !g_hash_table_contains(followed, job) && series->b.added != ONLY_IN_B)
-                g_hash_table_add(files, (char *)job->inner_path);
+                g_hash_table_add(files, (char *)job->report->inner_path);
     return files;
 }
 

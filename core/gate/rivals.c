@@ -59,7 +59,7 @@ void earlier_add(Earlier *earlier, const Job *job) {
 
 void earlier_add_ended(Earlier *earlier, const Job *job) {
     if (FORMATS[job->format].is_handmade)
-        groups_add(earlier->ended, job->inner_path, job);
+        groups_add(earlier->ended, job->report->inner_path, job);
 }
 
 static bool have_one_configuration(const Described *a, const Described *b) {
@@ -87,7 +87,7 @@ static bool may_have_one_configuration(const Described *earlier, const Described
 // Where no device is named, people keep a folder for each.
 static bool may_be_elsewhere(const Job *earlier, const Job *arrival) {
     return !earlier->report->config.device && !arrival->report->config.device &&
-           !paths_share_folder_pattern(earlier->inner_path, arrival->inner_path);
+           !paths_share_folder_pattern(earlier->report->inner_path, arrival->report->inner_path);
 }
 
 static bool was_there_before(const Job *job, const Job *arrival) {
@@ -126,8 +126,8 @@ static bool may_be_reworded(const Described *earlier, const Described *arrival) 
 
 // Of the series that ended in its file as it came, the one on its line or else all.
 static void add_ended(GArray *candidates, Earlier *earlier, const Job *arrival) {
-    add_candidates(candidates, earlier, groups_get(earlier->ended, arrival->inner_path), arrival,
-                   may_be_reworded, describe(earlier, arrival));
+    add_candidates(candidates, earlier, groups_get(earlier->ended, arrival->report->inner_path),
+                   arrival, may_be_reworded, describe(earlier, arrival));
     for (guint i = candidates->len; i-- > 0;)
         if (g_array_index(candidates, Candidate, i).job->removed != arrival->added)
             g_array_remove_index(candidates, i);
@@ -142,7 +142,7 @@ static bool may_be_section_beside(const Job *earlier, const Job *arrival) {
     const Report *report = arrival->report;
     const Field *section = report_field(report, SECTION_FIELD);
     if (!report_infers(report, PROPERTY_NAME) ||
-        !g_str_equal(earlier->inner_path, arrival->inner_path))
+        !g_str_equal(earlier->report->inner_path, arrival->report->inner_path))
         return false;
     return section ? field_has_use(section, USE_LABEL)
                    : report_field(earlier->report, SECTION_FIELD) &&

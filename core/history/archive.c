@@ -89,15 +89,15 @@ static bool details_equal(const Report *a, const Report *b) {
 // But for its id, a summary's strings and lists are shared, so equal summaries are equal byte for
 // byte. Padding can only make two of them differ, which costs memory and no more.
 static gboolean summaries_equal(gconstpointer left, gconstpointer right) {
-    G_STATIC_ASSERT(IN_REPORT(identity) == sizeof(Details *) + sizeof(char *));
+    G_STATIC_ASSERT(IN_REPORT(setup) == sizeof(Details *) + sizeof(char *));
     const Report *a = left, *b = right;
-    return memcmp(&a->identity, &b->identity, sizeof *a - IN_REPORT(identity)) == 0 &&
+    return memcmp(&a->setup, &b->setup, sizeof *a - IN_REPORT(setup)) == 0 &&
            g_strcmp0(a->job_id, b->job_id) == 0 && details_equal(a, b);
 }
 
 static guint hash_summary(gconstpointer data) {
     const Report *summary = data;
-    return summary->identity.job_hash ^ summary->identity.place_hash ^ summary->position;
+    return summary->job_hash ^ g_direct_hash(summary->setup) ^ summary->position;
 }
 
 static void shelf_init(Shelf *shelf) {
@@ -285,7 +285,8 @@ static const Report *summarise(Shelf *shelf, const Report *report) {
     summary->details->refused =
         share_list(shelf, report->details->refused, previous->details->refused);
     summary->warnings = share_list(shelf, report->warnings, previous->warnings);
-    summary->identity = report_identity(summary, find_setup(shelf, summary));
+    summary->setup = find_setup(shelf, summary);
+    summary->job_hash = report_job_hash(summary);
     summary->is_archived = true;
     return shelf->latest = share_summary(shelf, summary);
 }

@@ -26,7 +26,7 @@ G_STATIC_ASSERT(REPORT_WORDS < END_OF_REPORT);
 typedef enum { WORD_PLAIN, WORD_TEXT, WORD_INTERNED, WORD_LIST } WordKind;
 
 static void find_kinds(WordKind kinds[REPORT_WORDS]) {
-    kinds[WORD_OF(Report, identity.setup)] = WORD_INTERNED;
+    kinds[WORD_OF(Report, setup)] = WORD_INTERNED;
     kinds[WORD_OF(Report, warnings)] = kinds[WORD_OF(WholeReport, details.origins)] = WORD_LIST;
     for (const size_t *offset = OTHER_SUMMARY_TEXTS; *offset; offset++)
         kinds[*offset / sizeof(Word)] = WORD_TEXT;

@@ -2,7 +2,7 @@
 // needs something that both have, which is called a bridge here. A bridge too many only costs time.
 #include "core/history/islands.h"
 
-#include "core/base/claims.h"
+#include "core/base/key_table.h"
 #include "core/job/change.h"
 #include "core/job/configuration.h"
 #include "core/job/likeness.h"
@@ -16,18 +16,18 @@ struct File {
 
 struct Islands {
     GHashTable *files; // an archive's path → File
-    Claims bridges;    // each belongs to the first File that had it
+    KeyTable bridges;  // a bridge → the first File that had it
 };
 
 Islands *islands_new(void) {
     Islands *islands = g_new(Islands, 1);
-    *islands = (Islands){g_hash_table_new_full(NULL, NULL, NULL, g_free), claims_new()};
+    *islands = (Islands){g_hash_table_new_full(NULL, NULL, NULL, g_free), key_table_new(0)};
     return islands;
 }
 
 void islands_free(Islands *islands) {
     g_hash_table_unref(islands->files);
-    claims_clear(&islands->bridges);
+    key_table_clear(&islands->bridges);
     g_free(islands);
 }
 
@@ -40,8 +40,11 @@ static File *leader_of(File *file) {
 }
 
 static void add_bridge(Islands *islands, File *file, Key bridge) {
-    File *first = claims_add(&islands->bridges, bridge, file);
-    leader_of(file)->leader = leader_of(first);
+    gpointer *first = key_table_at(&islands->bridges, bridge);
+    if (*first)
+        leader_of(file)->leader = leader_of(*first);
+    else
+        *first = file;
 }
 
 static void add_text(Islands *islands, File *file, const char *text, size_t length) {
@@ -58,7 +61,7 @@ static void add_names(Islands *islands, File *file, const Configuration *config)
 
 static void add_report(Islands *islands, File *file, const Report *report) {
     if (report_may_move(report))
-        add_bridge(islands, file, report->identity.job_hash);
+        add_bridge(islands, file, report->job_hash);
     // Outside a catalogue, a job may be merged with one of any name, or succeed it.
     if (!FORMATS[report->format].is_catalogue)
         add_bridge(islands, file, KEY_START);
@@ -88,12 +91,10 @@ void islands_add(Islands *islands, const FileVersion *version) {
 
 GPtrArray *islands_split(Islands *islands, const GPtrArray *versions) {
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_leader = key_lists_new();
+    g_auto(KeyTable) by_leader = key_table_new(0);
     FOR_EACH_PTR (FileVersion, version, versions) {
         File *leader = leader_of(g_hash_table_lookup(islands->files, version->path));
-        GPtrArray *list = key_lists_add(by_leader, GPOINTER_TO_SIZE(leader), version);
-        if (list->len == 1)
-            g_ptr_array_add(lists, g_ptr_array_ref(list));
+        key_table_group(&by_leader, lists, GPOINTER_TO_SIZE(leader), version);
     }
     return lists;
 }

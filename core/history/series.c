@@ -327,6 +327,8 @@ GArray *series_causes(const Series *series, guint before, guint after) {
 }
 
 GPtrArray *history_select(const History *history, const Query *query, SortOrder order) {
+    if (query_is_empty(query) && order.key == SORT_CHANGE && !order.reversed)
+        return g_ptr_array_ref(history->series);
     g_autoptr(GArray) sortables = ARRAY_OF(Sortable);
     for (guint i = 0; !query_is_empty(query) && i < history->series->len; i++) {
         Series *series = history->series->pdata[i];

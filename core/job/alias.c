@@ -14,15 +14,11 @@ static void alias_free(gpointer alias) {
     g_free(alias);
 }
 
-static Key place_of(const char *setup, const Report *report) {
-    return key_add_text(GPOINTER_TO_SIZE(setup), report->inner_path);
-}
-
 static void add_aliases(GHashTable *aliases, const Job *job) {
     g_autoptr(GPtrArray) sources = report_sources(job->report);
     for (guint i = 0; sources->len > 1 && i < sources->len; i++) {
         const Report *source = sources->pdata[i];
-        Key place = place_of(report_setup(source, job->with_name), source);
+        Key place = job_place(&(Job){(Report *)source, report_setup(source, job->with_name)});
         Alias *alias = key_map_get(aliases, place);
         if (!alias) {
             key_map_set(aliases, place, alias = g_new(Alias, 1));
@@ -47,8 +43,7 @@ void jobs_resolve_aliases(const GPtrArray *jobs) {
     if (!g_hash_table_size(aliases))
         return;
     FOR_EACH_PTR (Job, job, jobs) {
-        const Alias *alias =
-            job->is_merged ? NULL : key_map_get(aliases, place_of(job->setup, job->report));
+        const Alias *alias = job->is_merged ? NULL : key_map_get(aliases, job_place(job));
         if (alias && !alias->has_several && continues(job, alias))
             job->setup = alias->first->setup;
     }

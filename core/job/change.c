@@ -1,5 +1,6 @@
 #include "core/job/change.h"
 
+#include "core/base/key_table.h"
 #include "core/base/tally.h"
 #include "core/job/configuration.h"
 #include "core/report/path_name.h"
@@ -45,26 +46,16 @@ static const Report *report_of(gconstpointer job) {
     return ((const Job *)job)->report;
 }
 
-static guint hash_place(gconstpointer job) {
-    return ((const Job *)job)->place_hash;
-}
-
-static gboolean same_place(gconstpointer left, gconstpointer right) {
-    const Job *a = left, *b = right;
-    return a->setup == b->setup &&
-           (a->inner_path == b->inner_path || g_str_equal(a->inner_path, b->inner_path));
-}
-
 static gboolean same_job(gconstpointer a, gconstpointer b) {
     return job_hash(a) == job_hash(b) && reports_same_job(report_of(a), report_of(b));
 }
 
 static guint hash_unchanged(gconstpointer job) {
-    return job_hash(job) ^ hash_place(job);
+    return job_hash(job) ^ (guint)job_place(job);
 }
 
 static gboolean is_unchanged(gconstpointer a, gconstpointer b) {
-    return same_place(a, b) && same_job(a, b);
+    return job_place(a) == job_place(b) && same_job(a, b);
 }
 
 bool report_may_move(const Report *report) {
@@ -183,13 +174,12 @@ static void match_the_rest(const Change *change) {
         match(before, after, WAYS + i);
 }
 
-static void add_side(Change *change, GHashTable *places, const GPtrArray *jobs, guint side) {
+static void add_side(Change *change, KeyTable *places, const GPtrArray *jobs, guint side) {
     Sighting *sighting = change->sides[side] = g_new0(Sighting, jobs->len + 1);
     FOR_EACH_PTR (Job, job, jobs) {
-        Rows *rows = g_hash_table_lookup(places, job);
-        if (!rows)
-            g_hash_table_insert(places, job, rows = change->rows + change->row_count++);
-        Column *column = &rows->sides[side];
+        gpointer *rows = key_table_at(places, job_place(job));
+        *rows = *rows ? *rows : change->rows + change->row_count++;
+        Column *column = &((Rows *)*rows)->sides[side];
         *(column->last ? &column->last->below : &column->first) = sighting;
         column->last = sighting;
         column->count++;
@@ -220,9 +210,9 @@ static void part_repeats(const Rows *rows) {
 static Change find_again(const GPtrArray *before, const GPtrArray *after) {
     Change change = {.counts = {before->len, after->len},
                      .rows = g_new0(Rows, before->len + after->len + 1)};
-    g_autoptr(GHashTable) places = g_hash_table_new(hash_place, same_place);
-    add_side(&change, places, before, BEFORE);
-    add_side(&change, places, after, AFTER);
+    g_auto(KeyTable) places = key_table_new(MAX(before->len, after->len));
+    add_side(&change, &places, before, BEFORE);
+    add_side(&change, &places, after, AFTER);
     // Jobs that stayed in their rows need no search.
     for (const Rows *rows = change.rows; rows < change.rows + change.row_count; rows++)
         for (Sighting *old = rows->sides[BEFORE].first, *now = rows->sides[AFTER].first;

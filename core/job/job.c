@@ -42,21 +42,12 @@ const char *report_setup(const Report *report, bool with_name) {
     return g_intern_string(key->str);
 }
 
-Identity report_identity(const Report *report, const char *setup) {
-    return (Identity){setup, report_job_hash(report),
-                      (guint)key_add_text(key_add_text(KEY_START, setup), report->inner_path)};
-}
-
 void job_set_report(Job *job, Report *report) {
     g_clear_pointer(&job->report, report_unref);
     job->report = report;
-    Identity identity = report->is_archived && job->with_name
-                            ? report->identity
-                            : report_identity(report, report_setup(report, job->with_name));
-    job->setup = identity.setup;
-    job->inner_path = report->inner_path;
-    job->job_hash = identity.job_hash;
-    job->place_hash = identity.place_hash;
+    job->setup = report->is_archived && job->with_name ? report->setup
+                                                       : report_setup(report, job->with_name);
+    job->job_hash = report_job_hash(report);
     job->format = report->format;
     job->is_merged = report->details->parts != NULL;
 }
@@ -109,7 +100,7 @@ gboolean reports_same_job(gconstpointer left, gconstpointer right) {
 guint report_job_hash(gconstpointer data) {
     const Report *report = data;
     if (report->is_archived)
-        return report->identity.job_hash;
+        return report->job_hash;
     if (report->job_id)
         return (guint)key_add_text(KEY_START, report->job_id);
     const double figures[] = {

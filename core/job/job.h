@@ -14,8 +14,8 @@ typedef struct Job Job;
 struct Job {
     Report *report;
     // Copies of what is asked most, since a history's reports lie far apart in memory.
-    const char *setup, *inner_path;
-    guint job_hash, place_hash;
+    const char *setup;
+    guint job_hash;
     Format format;
 
     int added, removed; // the revisions between which it was there
@@ -27,14 +27,14 @@ struct Job {
     bool is_merged;     // its report was made from others
     bool is_leftover;   // in a diff, it only repeats a job that the other side holds in full
     bool is_replaced;   // it was the newest entry of its log, and another job took its row
-    int position;       // grows with time, also in a log that is written newest first
-    const char *log;    // as in its report
+    bool is_quote;
+    int position;    // grows with time, also in a log that is written newest first
+    const char *log; // as in its report
 
     const Job *slot;         // shared by jobs that overwrote one another; else NULL
     const Job *renamed_from; // the same job under another configuration
     const Job *replaced;     // the job whose row it took, or NULL
     const Job *merged_into;  // set once another Job stands for it; a stale quote has itself
-    bool is_quote;
     gconstpointer first_seen, last_seen; // in a history, the versions of its file
 };
 
@@ -46,7 +46,6 @@ bool report_needs_folder(const Report *report);
 // The `setup` of a Job with this report: its configuration, options, inputs, unexplained fields and
 // build.
 const char *report_setup(const Report *report, bool with_name);
-Identity report_identity(const Report *report, const char *setup);
 
 // A list that owns its Jobs.
 GPtrArray *job_list_new(void);
@@ -54,6 +53,11 @@ Job *job_new(const Report *report, int added, bool with_name);
 void job_free(Job *job);
 // Takes the report.
 void job_set_report(Job *job, Report *report);
+
+// Equal for one setup in one file.
+static inline Key job_place(const Job *job) {
+    return key_add_text(GPOINTER_TO_SIZE(job->setup), job->report->inner_path);
+}
 
 // It took the place of another job in its file.
 static inline bool job_overwrote(const Job *job) {

@@ -15,7 +15,7 @@ Missing *missing_new(const GPtrArray *jobs) {
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         key_lists_add(missing->by_job, job->job_hash, missing->slots + i);
-        key_lists_add(missing->by_place, job->place_hash, missing->slots + i);
+        key_lists_add(missing->by_place, job_place(job), missing->slots + i);
     }
     return missing;
 }
@@ -45,7 +45,7 @@ GPtrArray *missing_take_found(Missing *missing, const GPtrArray *file) {
     g_autoptr(GPtrArray) slots = g_ptr_array_new();
     FOR_EACH_PTR (const Job, job, file) {
         gather(key_map_get(missing->by_job, job->job_hash), seen, slots);
-        gather(key_map_get(missing->by_place, job->place_hash), seen, slots);
+        gather(key_map_get(missing->by_place, job_place(job)), seen, slots);
     }
     g_ptr_array_sort(slots, by_address);
     g_autoptr(GPtrArray) near = g_ptr_array_sized_new(slots->len);

@@ -1,5 +1,6 @@
 #include "core/job/newest.h"
 
+#include "core/base/key_table.h"
 #include "core/job/order.h"
 #include "core/job/series.h"
 #include "core/report/setting.h"
@@ -36,12 +37,9 @@ static Key variant_key(const Job *job) {
 }
 
 static void add_variants(GPtrArray *lists, const GPtrArray *jobs) {
-    g_autoptr(GHashTable) by_key = key_lists_new();
-    FOR_EACH_PTR (const Job, job, jobs) {
-        GPtrArray *list = key_lists_add(by_key, variant_key(job), job);
-        if (list->len == 1)
-            g_ptr_array_add(lists, g_ptr_array_ref(list));
-    }
+    g_auto(KeyTable) by_key = key_table_new(0);
+    FOR_EACH_PTR (const Job, job, jobs)
+        key_table_group(&by_key, lists, variant_key(job), job);
 }
 
 // Adds a Job for each report to `jobs`, and lists those of each series or variant.

@@ -178,7 +178,7 @@ static bool may_hold_quotes(const GPtrArray *jobs) {
         const Job *first = jobs->pdata[0];
         has_rows |= FORMATS[job->format].is_handmade && report_may_quote(job->report);
         has_more = has_more || job->report->table != first->report->table ||
-                   !g_str_equal(job->inner_path, first->inner_path);
+                   !g_str_equal(job->report->inner_path, first->report->inner_path);
         if (!FORMATS[job->format].is_catalogue && job->report->only_quotes)
             return true;
     }

@@ -1,5 +1,6 @@
 #include "core/job/stretch.h"
 
+#include "core/base/key_table.h"
 #include "core/base/numbers.h"
 #include "core/base/parallel.h"
 #include "core/job/alias.h"
@@ -46,12 +47,11 @@ static void add_stretch(GPtrArray *stretches, GPtrArray *jobs) {
 // Groups Jobs by a pointer, in order of first sight. Those for which it is NULL are left out.
 static GPtrArray *group_jobs(const GPtrArray *jobs, size_t member) {
     GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_key = key_lists_new();
+    g_auto(KeyTable) by_key = key_table_new(0);
     FOR_EACH_PTR (Job, job, jobs) {
         gpointer key = G_STRUCT_MEMBER(gpointer, job, (glong)member);
-        GPtrArray *group = key ? key_lists_add(by_key, GPOINTER_TO_SIZE(key), job) : NULL;
-        if (group && group->len == 1)
-            g_ptr_array_add(groups, g_ptr_array_ref(group));
+        if (key)
+            key_table_group(&by_key, groups, GPOINTER_TO_SIZE(key), job);
     }
     return groups;
 }

@@ -1,5 +1,6 @@
 #include "core/query/catalog.h"
 
+#include "core/base/key_table.h"
 #include "core/job/configuration.h"
 #include "core/job/newest.h"
 #include "core/report/device.h"
@@ -54,14 +55,12 @@ static void note_alike(Catalog *catalog, Listing *const *listings, guint count) 
 // Lists the Listings of each configuration.
 static GPtrArray *group_alike(const Catalog *catalog) {
     GPtrArray *lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_key = key_lists_new();
+    g_auto(KeyTable) by_key = key_table_new(0);
     for (guint i = 0; i < catalog->collection->reports->len; i++) {
         Listing *listing = &catalog->listings[i];
         Key key = key_add_folded(key_add_bytes(KEY_START, listing->group, sizeof listing->group),
                                  listing->report->config.keys);
-        GPtrArray *alike = key_lists_add(by_key, key, listing);
-        if (alike->len == 1)
-            g_ptr_array_add(lists, g_ptr_array_ref(alike));
+        key_table_group(&by_key, lists, key, listing);
     }
     return lists;
 }

@@ -206,13 +206,6 @@ typedef struct {
     const char *use; // see field.h; NULL if nothing says
 } Field;
 
-// What jobs are matched by. core/job works it out.
-typedef struct {
-    const char *setup; // interned; equal for jobs of one configuration that were set up alike
-    guint job_hash;    // equal for two sightings of one job
-    guint place_hash;  // equal for one setup in one file
-} Identity;
-
 typedef struct Strings Strings;
 
 // The part of a Report that the rows of a large table lack, or have in common. It is apart so that
@@ -247,10 +240,12 @@ typedef struct {
 typedef struct {
     Details *details;
     const char *job_id;
-    Identity identity;      // only of an archived report
+    // Only an archived report has these two, which are as in its Job.
+    const char *setup;
+    guint job_hash;
+    guint position;         // in its log
     const char *inner_path; // below the folder or tree that it was found in
     const char *log;        // the inner path of a file that lists it among other jobs in order
-    guint position;         // in that file
     Format format;
     Status status;
     guint8 rank;          // the Rank of what its file states

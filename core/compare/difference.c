@@ -55,6 +55,16 @@ static const char *status_text(const Report *report) {
     return report->status == STATUS_UNKNOWN ? NULL : STATUS_NAMES[report->status];
 }
 
+static void add_setup(const Sides *sides) {
+    const Report *a = sides->a, *b = sides->b;
+    add_text(sides, SECTION_JOB, "runtime", a->config.runtime, b->config.runtime,
+             !runtimes_agree(a, b), CAUSE_RUNTIME);
+    add_text(sides, SECTION_JOB, "precision", precision_text(sides, a), precision_text(sides, b),
+             precisions_differ(a, b), CAUSE_PRECISION);
+    add_text(sides, SECTION_JOB, "compute_unit", a->config.compute_unit, b->config.compute_unit,
+             !text_same(a->config.compute_unit, b->config.compute_unit), CAUSE_SETTING);
+}
+
 static void add_job(const Sides *sides) {
     const Report *a = sides->a, *b = sides->b;
     // Each format names a model in its own way.
@@ -63,12 +73,7 @@ static void add_job(const Sides *sides) {
              alike && !text_same(a->config.name, b->config.name), CAUSE_NONE);
     add_text(sides, SECTION_JOB, "component", a->config.component, b->config.component,
              alike && !text_same(a->config.component, b->config.component), CAUSE_NONE);
-    add_text(sides, SECTION_JOB, "runtime", a->config.runtime, b->config.runtime,
-             !runtimes_agree(a, b), CAUSE_RUNTIME);
-    add_text(sides, SECTION_JOB, "precision", precision_text(sides, a), precision_text(sides, b),
-             precisions_differ(a, b), CAUSE_PRECISION);
-    add_text(sides, SECTION_JOB, "compute_unit", a->config.compute_unit, b->config.compute_unit,
-             !text_same(a->config.compute_unit, b->config.compute_unit), CAUSE_SETTING);
+    add_setup(sides);
     const struct {
         const char *key, *a, *b;
     } plain[] = {
@@ -248,7 +253,7 @@ Differences *differences_new(const Report *a, const Report *b) {
 
 Differences *differences_of_setup(const Report *a, const Report *b) {
     Sides sides = start_sides(a, b);
-    add_job(&sides);
+    add_setup(&sides);
     add_device(&sides);
     add_context_length(&sides);
     sides_add_inputs(&sides);

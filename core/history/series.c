@@ -185,6 +185,7 @@ static void add_islands(History *history, const GPtrArray *versions) {
     FOR_EACH_PTR (const FileVersion, version, versions)
         reports += version->report_count;
     parallel_for_each(islands, share_by_jobs(islands, reports), study_island, history);
+    history->jobs = g_ptr_array_new_full(reports, (GDestroyNotify)job_free);
     FOR_EACH_PTR (const Island, island, islands) {
         g_autoptr(GPtrArray) drafts = island->drafts;
         FOR_EACH_PTR (const Draft, draft, drafts)
@@ -206,7 +207,7 @@ History *history_new(Archive *archive, double threshold, const char *since) {
     History *history = g_atomic_rc_box_new(History);
     *history = (History){archive_ref(archive),
                          g_ptr_array_new(),
-                         job_list_new(),
+                         NULL,
                          g_ptr_array_new_with_free_func(series_free),
                          problems_new(),
                          key_map_new(NULL),

@@ -1,5 +1,4 @@
 // The cases of a history: at each revision, the series that got a new job there.
-#include "core/base/memory.h"
 #include "core/base/parallel.h"
 #include "core/history/falls.h"
 #include "core/incident/incident.h"
@@ -14,18 +13,20 @@ typedef struct {
 
 // The cases of one kind at one revision.
 typedef struct {
-    guint count, changed;
+    guint changed;
     GArray *cases; // NULL unless they are worth a search
 } Moment;
 
-// Goes through all series twice for one kind of case: to count them, and to list them.
+// Goes through all series twice for one kind of case: to find where any changed, and to list the
+// cases there.
 typedef struct Collector Collector;
+typedef void (*Visit)(const Collector *collector);
 struct Collector {
     IncidentKind kind;
-    void (*visit)(const Collector *collector);
+    Visit count, list;
     const Timeline *timeline;
     Moment *moments;      // one for each of its revisions
-    GArray *listed;       // the orders of the moments that have lists; NULL while counting
+    GArray *listed;       // the orders of the moments that have lists
     GHashTable *versions; // numbers the tool versions, which are only compared within a kind
     const Series *series; // the one in hand
     Facets facets;
@@ -39,22 +40,14 @@ static Moment *moment_at(const Collector *collector, int order) {
     return &collector->moments[order - collector->timeline->oldest];
 }
 
-// Counts a case, and returns the list that is to have it, if any.
-static GArray *count_case(const Collector *collector, int order, bool has_changed) {
-    Moment *moment = moment_at(collector, order);
-    moment->count++;
-    moment->changed += has_changed;
-    return moment->cases;
+static Moment *moment_of(const Collector *collector, guint index) {
+    return moment_at(collector, series_point(collector->series, index)->added);
 }
 
-// NULL if the case is not listed.
-static Case *add_case(const Collector *collector, guint before_index, guint index, double change,
-                      bool has_changed) {
+static Case *add_case(const Collector *collector, guint before_index, guint index, double change) {
     const Series *series = collector->series;
     const Point *before = series_point(series, before_index), *point = series_point(series, index);
-    GArray *cases = count_case(collector, point->added, has_changed);
-    if (!cases)
-        return NULL;
+    GArray *cases = moment_of(collector, index)->cases;
     Facets facets = collector->facets;
     facets.of[FACET_VERSION] =
         facet_of_version(collector->versions, before->tool_versions, point->tool_versions);
@@ -64,81 +57,98 @@ static Case *add_case(const Collector *collector, guint before_index, guint inde
 }
 
 // A point is held against the ordinary one before it.
-static void add_point(const Collector *collector, guint index, const Event *event, double change) {
-    Case *job = add_case(collector, event ? event->before : index - (index > 0), index, change,
-                         collector->kind == INCIDENT_SPIKE ? change > 0 : change != 0);
-    if (job) {
-        job->unconfirmed = event && event->kind == EVENT_NEW;
-        job->is_of_time = collector->kind != INCIDENT_FAILED;
-    }
+static Case *add_point(const Collector *collector, guint index, const Event *event, double change) {
+    Case *job = add_case(collector, event ? event->before : index - (index > 0), index, change);
+    job->unconfirmed = event && event->kind == EVENT_NEW;
+    return job;
 }
 
-static void visit_failures(const Collector *collector) {
+static void count_failures(const Collector *collector) {
+    guint failed = series_failing_since(collector->series);
+    if (failed != NO_INDEX)
+        moment_of(collector, failed)->changed++;
+}
+
+static void list_failures(const Collector *collector) {
     const Series *series = collector->series;
     guint failed = series_failing_since(series);
     for (guint i = 0; i < series->points->len; i++)
-        add_point(collector, i, series_event_at(series, i), i == failed);
+        if (moment_of(collector, i)->cases)
+            add_point(collector, i, series_event_at(series, i), i == failed);
 }
 
-static void visit_steps(const Collector *collector) {
-    const Series *series = collector->series;
-    for (guint i = 1; series->standing != STANDING_ENDED && i < series->points->len; i++) {
-        const Event *event = series_event_at(series, i);
-        if (measurement_is_timed(series_point(series, i)))
-            add_point(collector, i, event,
-                      event && event->kind != EVENT_SPIKE ? log(series_still_stands(series, event))
-                                                          : 0);
+// The log of a spike, or of as much of a step as still stands.
+static double change_of(const Collector *collector, const Event *event) {
+    if (!event || (event->kind == EVENT_SPIKE) != (collector->kind == INCIDENT_SPIKE))
+        return 0;
+    return log(event->kind == EVENT_SPIKE ? event->ratio
+                                          : series_still_stands(collector->series, event));
+}
+
+static void count_events(const Collector *collector) {
+    FOR_EACH (const Event, event, collector->series->trend.events) {
+        double change = change_of(collector, event);
+        moment_of(collector, event->at)->changed +=
+            collector->kind == INCIDENT_SPIKE ? change > 0 : change != 0;
     }
 }
 
-static void visit_spikes(const Collector *collector) {
+static void list_times(const Collector *collector) {
     const Series *series = collector->series;
+    if (series->standing == STANDING_ENDED && collector->kind != INCIDENT_SPIKE)
+        return;
     for (guint i = 1; i < series->points->len; i++) {
+        if (!moment_of(collector, i)->cases || !measurement_is_timed(series_point(series, i)))
+            continue;
         const Event *event = series_event_at(series, i);
-        if (measurement_is_timed(series_point(series, i)))
-            add_point(collector, i, event,
-                      event && event->kind == EVENT_SPIKE ? log(event->ratio) : 0);
+        add_point(collector, i, event, change_of(collector, event))->is_of_time = true;
     }
 }
 
-static void visit_falls(const Collector *collector) {
+static bool has_accuracy(const Series *series) {
+    return series->standing != STANDING_ENDED && series->latest->report->accuracy->len;
+}
+
+static void count_falls(const Collector *collector) {
     const Series *series = collector->series;
-    bool has_accuracy = series->standing != STANDING_ENDED && series->latest->report->accuracy->len;
-    for (guint i = 1; has_accuracy && i < series->points->len; i++) {
-        Fall fall = series_fall_at(series, i);
-        Case *job = fall.loss.before
-                        ? add_case(collector, fall.before, i, change_of_loss(fall.loss.share),
-                                   fall.loss.share > LEAST_LOSS)
-                        : NULL;
-        if (job)
-            job->unconfirmed = !series_confirms(series, fall.loss.before, i);
+    for (guint i = 1; has_accuracy(series) && i < series->points->len; i++)
+        moment_of(collector, i)->changed += series_fall_at(series, i).loss.share > LEAST_LOSS;
+}
+
+static void list_falls(const Collector *collector) {
+    const Series *series = collector->series;
+    for (guint i = 1; has_accuracy(series) && i < series->points->len; i++) {
+        Fall fall = moment_of(collector, i)->cases ? series_fall_at(series, i) : (Fall){0};
+        if (fall.loss.before)
+            add_case(collector, fall.before, i, change_of_loss(fall.loss.share))->unconfirmed =
+                !series_confirms(series, fall.loss.before, i);
     }
 }
 
-// A series is counted where it ended, and is a case wherever it was there to go missing.
-static void visit_endings(const Collector *collector) {
+static void count_endings(const Collector *collector) {
+    if (collector->series->standing == STANDING_ENDED)
+        moment_at(collector, collector->series->latest->job->removed)->changed++;
+}
+
+// A series is a case wherever it was there to go missing.
+static void list_endings(const Collector *collector) {
     const Series *series = collector->series;
     const Report *report = series->latest->report;
+    const Revision *last_seen = point_last_version(series->latest)->revision;
     int start = series_point(series, 0)->added,
         end = series->standing == STANDING_ENDED ? series->latest->job->removed : STILL_THERE;
-    if (!collector->listed) {
-        if (end != STILL_THERE)
-            count_case(collector, end, true);
-        return;
-    }
-    const Revision *last_seen = point_last_version(series->latest)->revision;
     FOR_EACH (const int, order, collector->listed)
         if (start < *order && end >= *order)
             ARRAY_ADD(moment_at(collector, *order)->cases, Case, report, report, series, last_seen,
                       .facets = collector->facets, .change = end == *order);
 }
 
-static void visit_all(Collector *collector) {
+static void visit_all(Collector *collector, Visit visit) {
     const Timeline *timeline = collector->timeline;
     for (guint i = 0; i < timeline->series->len; i++) {
         collector->series = timeline->series->pdata[i];
         collector->facets = g_array_index(timeline->facets, Facets, i);
-        collector->visit(collector);
+        visit(collector);
     }
 }
 
@@ -152,8 +162,7 @@ static void open_lists(Collector *collector) {
         if (of_missing ? moment->changed < 2 || collector->listed->len == MOST_SEARCHES_FOR_MISSING
                        : !moment->changed)
             continue;
-        moment->cases = case_list_new(of_missing ? timeline->series->len : moment->count);
-        memory_will_fill(moment->cases->data, moment->count * sizeof(Case));
+        moment->cases = case_list_new(of_missing ? timeline->series->len : 0);
         ARRAY_ADD(collector->listed, int, timeline->oldest + (int)i);
     }
 }
@@ -163,11 +172,11 @@ static void collect(gpointer item, gpointer timeline) {
     g_autoptr(GHashTable) versions = collector->versions = key_map_new(NULL);
     collector->timeline = timeline;
     collector->moments = g_new0(Moment, collector->timeline->revisions->len);
-    visit_all(collector);
+    visit_all(collector, collector->count);
     g_autoptr(GArray) listed = collector->listed = ARRAY_OF(int);
     open_lists(collector);
     if (listed->len)
-        visit_all(collector);
+        visit_all(collector, collector->list);
 }
 
 static void plan_searches(Incidents *incidents, const Collector *collector) {
@@ -212,11 +221,11 @@ Incidents *incidents_of_history(const History *history, const GPtrArray *selecti
     }
     incidents->jobs = distinct->len;
 
-    Collector kinds[] = {{INCIDENT_SPIKE, visit_spikes},
-                         {INCIDENT_SLOWER, visit_steps},
-                         {INCIDENT_MISSING, visit_endings},
-                         {INCIDENT_FAILED, visit_failures},
-                         {INCIDENT_LESS_ACCURATE, visit_falls}};
+    Collector kinds[] = {{INCIDENT_SPIKE, count_events, list_times},
+                         {INCIDENT_SLOWER, count_events, list_times},
+                         {INCIDENT_MISSING, count_endings, list_endings},
+                         {INCIDENT_FAILED, count_failures, list_failures},
+                         {INCIDENT_LESS_ACCURATE, count_falls, list_falls}};
     g_autoptr(GPtrArray) collectors = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         g_ptr_array_add(collectors, kinds + i);

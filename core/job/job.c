@@ -115,10 +115,3 @@ guint report_job_hash(gconstpointer data) {
 guint job_hash(gconstpointer job) {
     return ((const Job *)job)->job_hash;
 }
-
-HashTally jobs_tally(const GPtrArray *jobs) {
-    HashTally tally = hash_tally_new(jobs->len);
-    FOR_EACH_PTR (const Job, job, jobs)
-        hash_tally_add(tally, job->job_hash);
-    return tally;
-}

@@ -4,7 +4,6 @@
 // and a history has its commits.
 #pragma once
 
-#include "core/base/tally.h"
 #include "core/report/report.h"
 
 #define STILL_THERE G_MAXINT
@@ -74,5 +73,3 @@ gboolean reports_same_job(gconstpointer left, gconstpointer right);
 guint report_job_hash(gconstpointer data);
 // The same hash, of a Job.
 guint job_hash(gconstpointer job);
-// Counts those hashes, to tell quickly that a job is in the list only once.
-HashTally jobs_tally(const GPtrArray *jobs);

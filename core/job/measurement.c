@@ -1,6 +1,7 @@
 #include "core/job/measurement.h"
 
 #include "core/base/numbers.h"
+#include "core/base/tally.h"
 #include "core/job/order.h"
 #include "core/report/path_name.h"
 
@@ -187,7 +188,9 @@ static GPtrArray *without_copies(const GPtrArray *jobs) {
     GPtrArray *distinct = g_ptr_array_sized_new(jobs->len);
     g_ptr_array_extend(distinct, (GPtrArray *)jobs, NULL, NULL);
     jobs_sort_by_arrival(distinct);
-    g_auto(HashTally) tally = jobs_tally(jobs);
+    g_auto(HashTally) tally = hash_tally_new(jobs->len);
+    FOR_EACH_PTR (const Job, job, jobs)
+        hash_tally_add(tally, job->job_hash);
     g_autoptr(GHashTable) seen = g_hash_table_new(report_job_hash, reports_same_job);
     guint kept = 0;
     FOR_EACH_PTR (Job, job, distinct) {
@@ -208,8 +211,13 @@ static GPtrArray *without_copies(const GPtrArray *jobs) {
 // Sorting cannot be trusted to put the newest last, since not every two jobs have an order.
 // Returns where they start.
 static guint put_newest_last(GPtrArray *jobs) {
-    g_autoptr(GPtrArray) newest = jobs_newest(jobs);
     guint older = 0, seen = 0;
+    while (older + 1 < jobs->len && jobs_order(jobs->pdata[older], jobs->pdata[jobs->len - 1]) < 0)
+        older++;
+    if (older + 1 == jobs->len)
+        return older;
+    g_autoptr(GPtrArray) newest = jobs_newest(jobs);
+    older = 0;
     FOR_EACH_PTR (Job, job, jobs)
         if (seen < newest->len && job == newest->pdata[seen])
             seen++;

@@ -2,6 +2,7 @@
 
 #include "core/base/groups.h"
 #include "core/base/parallel.h"
+#include "core/base/tally.h"
 #include "core/job/by_time.h"
 #include "core/job/configuration.h"
 #include "core/job/join.h"
@@ -136,12 +137,20 @@ static void merge_one_id(gpointer group, gpointer unused) {
     }
 }
 
-static void merge_by_id(const GPtrArray *jobs) {
+// Equal for jobs that an id may bring together. Among scorecards alone that takes one setup too,
+// since they list a job under several devices.
+static guint hash_row(const Job *job, bool of_scorecards) {
+    return job->job_hash ^ (of_scorecards ? g_direct_hash(job->setup) : 0);
+}
+
+static void merge_by_id(const GPtrArray *jobs, bool of_scorecards) {
     // Few ids are shared, and hashes rule out the others without a look at their reports.
-    g_auto(HashTally) tally = jobs_tally(jobs);
+    g_auto(HashTally) tally = hash_tally_new(jobs->len);
+    FOR_EACH_PTR (const Job, job, jobs)
+        hash_tally_add(tally, hash_row(job, of_scorecards));
     g_autoptr(Groups) shared = groups_new();
     FOR_EACH_PTR (Job, job, jobs)
-        if (hash_tally_count(tally, job->job_hash) > 1 && job->report->job_id &&
+        if (hash_tally_count(tally, hash_row(job, of_scorecards)) > 1 && job->report->job_id &&
             !job->report->only_quotes)
             groups_add(shared, job->report->job_id, job);
     parallel_for_each(shared->lists, share_by_jobs(shared->lists, jobs->len), merge_one_id, NULL);
@@ -252,7 +261,12 @@ static bool all_have_ids(const GPtrArray *jobs) {
 }
 
 void jobs_merge(const GPtrArray *jobs) {
-    merge_by_id(jobs);
+    bool of_scorecards = true;
+    FOR_EACH_PTR (const Job, job, jobs)
+        of_scorecards &= FORMATS[job->format].is_catalogue;
+    merge_by_id(jobs, of_scorecards);
+    if (of_scorecards)
+        return;
     for (size_t i = 0; i < G_N_ELEMENTS(BONDS) && !all_have_ids(jobs); i++)
         merge_by_time(jobs, BONDS[i]);
     jobs_find_quotes(jobs);

@@ -100,32 +100,24 @@ void jobs_sort(GPtrArray *jobs) {
     sort_if_needed(jobs, oldest_first);
 }
 
-// The highest mark so far on the scale of `mark`. Jobs in a row mostly have one scale.
-static Mark *top_of(GHashTable *tops, Mark *latest, Mark mark) {
-    Mark *top =
-        latest && latest->scale == mark.scale ? latest : g_hash_table_lookup(tops, mark.scale);
-    if (!top)
-        g_hash_table_insert(tops, (char *)mark.scale, top = g_memdup2(&mark, sizeof mark));
-    return top;
-}
-
 static void keep_newest(GPtrArray *jobs, Clue clue) {
     guint first = 0;
     while (first < jobs->len && !read_clue(jobs->pdata[first], clue).scale)
         first++;
     if (first == jobs->len)
         return;
-    g_autoptr(GHashTable) tops = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    Mark *top = NULL;
-    FOR_EACH_PTR (const Job, job, jobs) {
+    g_autoptr(GHashTable) newest = g_hash_table_new(g_str_hash, g_str_equal); // a scale → a Job
+    FOR_EACH_PTR (Job, job, jobs) {
         Mark mark = read_clue(job, clue);
-        if (mark.scale && (top = top_of(tops, top, mark))->value < mark.value)
-            *top = mark;
+        const Job *holder = mark.scale ? g_hash_table_lookup(newest, mark.scale) : NULL;
+        if (mark.scale && (!holder || read_clue(holder, clue).value < mark.value))
+            g_hash_table_insert(newest, (char *)mark.scale, job);
     }
     guint kept = 0;
     FOR_EACH_PTR (Job, job, jobs) {
         Mark mark = read_clue(job, clue);
-        if (!mark.scale || (top = top_of(tops, top, mark))->value == mark.value)
+        if (!mark.scale ||
+            mark.value == read_clue(g_hash_table_lookup(newest, mark.scale), clue).value)
             jobs->pdata[kept++] = job;
     }
     g_ptr_array_set_size(jobs, (gint)kept);

@@ -22,16 +22,26 @@ static void grow(KeyTable *table) {
             *key_table_at(table, old.slots[i].key) = old.slots[i].value;
 }
 
-gpointer *key_table_at(KeyTable *table, Key key) {
-    if (table->count >= table->size / 4 * 3)
-        grow(table);
-    // A key may be an address, whose low bits are all alike.
+// The slot that has the key, or the empty one that would. A key may be an address, whose low bits
+// are all alike.
+static struct KeySlot *find_slot(const KeyTable *table, Key key) {
     guint mask = table->size - 1, place = (guint)(key * 0x9E3779B97F4A7C15ULL >> 32) & mask;
     while (table->slots[place].value && table->slots[place].key != key)
         place = (place + 1) & mask;
-    table->count += !table->slots[place].value;
-    table->slots[place].key = key;
-    return &table->slots[place].value;
+    return table->slots + place;
+}
+
+gpointer key_table_get(const KeyTable *table, Key key) {
+    return find_slot(table, key)->value;
+}
+
+gpointer *key_table_at(KeyTable *table, Key key) {
+    if (table->count >= table->size / 4 * 3)
+        grow(table);
+    struct KeySlot *slot = find_slot(table, key);
+    table->count += !slot->value;
+    slot->key = key;
+    return &slot->value;
 }
 
 void key_table_group(KeyTable *table, GPtrArray *lists, Key key, gconstpointer item) {

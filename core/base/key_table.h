@@ -13,6 +13,7 @@ KeyTable key_table_new(guint expected);
 void key_table_clear(KeyTable *table);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(KeyTable, key_table_clear)
 
+gpointer key_table_get(const KeyTable *table, Key key);
 // Where the pointer for `key` is. If that is NULL the key is new, and the caller must set it.
 gpointer *key_table_at(KeyTable *table, Key key);
 

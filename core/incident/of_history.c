@@ -143,9 +143,23 @@ static void list_endings(const Collector *collector) {
                       .facets = collector->facets, .change = end == *order);
 }
 
+// Sorted series lie far apart in memory. This asks for the next ones, a pointer further each time.
+static void prefetch_after(const GPtrArray *list, guint index) {
+    Series *const *next = (Series *const *)list->pdata + index;
+    if (index + 6 >= list->len)
+        return;
+    __builtin_prefetch(next[6]);
+    __builtin_prefetch(next[4]->points);
+    __builtin_prefetch(next[4]->trend.events);
+    __builtin_prefetch(next[2]->trend.events->data);
+    FOR_EACH (const Point, point, next[2]->points)
+        __builtin_prefetch(&point->added);
+}
+
 static void visit_all(Collector *collector, Visit visit) {
     const Timeline *timeline = collector->timeline;
     for (guint i = 0; i < timeline->series->len; i++) {
+        prefetch_after(timeline->series, i);
         collector->series = timeline->series->pdata[i];
         collector->facets = g_array_index(timeline->facets, Facets, i);
         visit(collector);

@@ -1,7 +1,6 @@
 #include "core/job/change.h"
 
 #include "core/base/key_table.h"
-#include "core/base/tally.h"
 #include "core/job/configuration.h"
 #include "core/report/path_name.h"
 #include "core/report/property.h"
@@ -151,15 +150,15 @@ static void match(const GPtrArray *before, const GPtrArray *after, const Way *wa
     }
 }
 
-// Those of `side` that are not matched yet, and whose hash may be that of such a one of `other`.
+// Those of `side` that are not matched yet, and whose hash is that of such a one of `other`.
 static GPtrArray *find_unmatched(const Change *change, guint side, guint other) {
-    g_auto(HashTally) tally = hash_tally_new(change->counts[other]);
-    for (const Sighting *sighting = change->sides[other]; sighting->job; sighting++)
+    g_auto(KeyTable) hashes = key_table_new(change->counts[other]);
+    for (Sighting *sighting = change->sides[other]; sighting->job; sighting++)
         if (!sighting->same)
-            hash_tally_add(tally, sighting->job->job_hash);
+            *key_table_at(&hashes, sighting->job->job_hash) = sighting;
     GPtrArray *unmatched = g_ptr_array_new();
     for (Sighting *sighting = change->sides[side]; sighting->job; sighting++)
-        if (!sighting->same && hash_tally_count(tally, sighting->job->job_hash))
+        if (!sighting->same && key_table_get(&hashes, sighting->job->job_hash))
             g_ptr_array_add(unmatched, sighting);
     return unmatched;
 }

@@ -24,6 +24,19 @@ Key key_add_bytes(Key key, const void *bytes, size_t length) {
     return mix(key, word);
 }
 
+// Four digests side by side, since each step of one must wait for the step before.
+Key key_add_block(Key key, const void *bytes, size_t length) {
+    Key lanes[] = {key, key, key, key};
+    guint64 words[G_N_ELEMENTS(lanes)];
+    const guchar *at = bytes;
+    for (; length >= sizeof words; at += sizeof words, length -= sizeof words) {
+        memcpy(words, at, sizeof words);
+        for (size_t i = 0; i < G_N_ELEMENTS(lanes); i++)
+            lanes[i] = mix(lanes[i], words[i]);
+    }
+    return key_add_bytes(key_add_bytes(key, lanes, sizeof lanes), at, length);
+}
+
 Key key_add_text(Key key, const char *text) {
     return key_add_bytes(key, text, text ? strlen(text) : 0);
 }

@@ -8,6 +8,8 @@ typedef guint64 Key;
 #define KEY_START ((Key)14695981039346656037ULL)
 
 Key key_add_bytes(Key key, const void *bytes, size_t length);
+// For megabytes, where it is quicker.
+Key key_add_block(Key key, const void *bytes, size_t length);
 Key key_add_text(Key key, const char *text);
 Key key_add_folded(Key key, const char *text);
 Key key_add_number(Key key, double number);

@@ -107,8 +107,8 @@ static GPtrArray *split(Search *search, const GArray *members, Facet facet, doub
     guint *met = search->met, met_count = 0;
     for (const guint *index = first; index < end; index++) {
         Tally *tally = &search->tallies[values[*index]];
-        met[met_count] = values[*index];
-        met_count += !tally->cases++;
+        if (!tally->cases++)
+            met[met_count++] = values[*index];
         tally->moved += has_moved(search, *index);
     }
     for (guint i = 0; i < met_count; i++) {

@@ -105,7 +105,7 @@ Cache *cache_open(Key subject, Archive *archive) {
     g_autoptr(GMappedFile) program = g_mapped_file_new("/proc/self/exe", FALSE, NULL);
     if (!program)
         return NULL;
-    Key prefix = key_add_bytes(subject, g_mapped_file_get_contents(program),
+    Key prefix = key_add_block(subject, g_mapped_file_get_contents(program),
                                g_mapped_file_get_length(program));
     Cache *cache = g_new(Cache, 1);
     *cache = (Cache){g_steal_pointer(&folder),
@@ -123,7 +123,7 @@ Cache *cache_open(Key subject, Archive *archive) {
 
 static Key checksum_of(GVariant *keys, GVariant *bytes) {
     Key of_keys = key_add_bytes(KEY_START, g_variant_get_data(keys), g_variant_get_size(keys));
-    return key_add_bytes(of_keys, g_variant_get_data(bytes), g_variant_get_size(bytes));
+    return key_add_block(of_keys, g_variant_get_data(bytes), g_variant_get_size(bytes));
 }
 
 const Cached *cache_find(Cache *cache, Key key) {

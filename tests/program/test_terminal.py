@@ -128,6 +128,15 @@ class Terminal(ProgramTest):
                 tmux.press("q")
                 tmux.shows("Jobs · 3 of 4")
 
+    def test_an_older_job_under_another_name_has_the_variants_of_its_series(self):
+        rows = (("01", "float", 10), ("02", "float", 11), ("02", "w8a8", 5))
+        write("r.csv", "model,device,precision,date,latency_ms\n" + "".join(
+            f"otter_2026-{month}-01,S24,{precision},2026-{month}-01,{ms}\n" for month, precision, ms in rows))
+        with Tmux(command_line("r.csv")) as tmux:
+            tmux.shows(r">.*otter_2026-01-01")
+            tmux.press("c")
+            tmux.shows("w8a8, 2.20× faster than float")
+
     def test_the_keys_of_a_job_on_a_models_row(self):
         rows = [f"otter,S24,{threads},{threads}.0,jdemo{threads:04}" for threads in range(1, 14)] + ["wren,,1,2.0,jdemo0099"]
         write("r.csv", "model,device,threads,latency_ms,job_id\n" + "\n".join(rows))

@@ -24,7 +24,7 @@ void browser_show_layers(Browser *self) {
 // A model with more is not tabulated as the cursor passes, which would hold up the keys.
 enum { MOST_TABULATED = 1000 };
 
-static const Model *model_of(const Browser *self, const Listing *listing) {
+const Model *browser_model_of(const Browser *self, const Listing *listing) {
     return self->models->models + self->models->model_of[listing - self->catalog->listings];
 }
 
@@ -33,7 +33,7 @@ GPtrArray *browser_listings_of(const Browser *self, const Model *model, guint mo
     g_autoptr(GPtrArray) listings = g_ptr_array_new();
     for (guint i = 0; i < self->selection->len && listings->len <= most; i++) {
         Listing *listing = self->selection->pdata[i];
-        if (model_of(self, listing) == model &&
+        if (browser_model_of(self, listing) == model &&
             (!has_many ||
              self->models->series_of[listing - self->catalog->listings]->listing == listing))
             g_ptr_array_add(listings, listing);
@@ -42,7 +42,7 @@ GPtrArray *browser_listings_of(const Browser *self, const Model *model, guint mo
         return g_steal_pointer(&listings);
     g_autoptr(GPtrArray) unfiltered = g_ptr_array_new();
     for (guint i = 0; i < self->catalog->collection->reports->len; i++)
-        if (model_of(self, self->catalog->listings + i) == model)
+        if (browser_model_of(self, self->catalog->listings + i) == model)
             g_ptr_array_add(unfiltered, self->catalog->listings + i);
     return catalog_choices(self->catalog, self->query, listings, unfiltered);
 }

@@ -52,6 +52,8 @@ void browser_show_jobs(Browser *self);
 void browser_show_layers(Browser *self);
 // Brings the other panes up to the job or the model under the cursor.
 void browser_follow_cursor(Browser *self);
+// That of its series, whose newest job may have another name.
+const Model *browser_model_of(const Browser *self, const Listing *listing);
 // The Listings of a model that pass the filter: the newest of each series, if it has very many.
 // It stops once it has more than `most`.
 GPtrArray *browser_listings_of(const Browser *self, const Model *model, guint most);

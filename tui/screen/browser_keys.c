@@ -57,7 +57,7 @@ static void diff(Browser *self) {
 static GArray *find_variants(const Browser *self, bool wants_all) {
     const Listing *job = leading_job(self);
     g_autoptr(GPtrArray) listings =
-        browser_listings_of(self, self->models->models + job->group[FIELD_NAME], G_MAXUINT);
+        browser_listings_of(self, browser_model_of(self, job), G_MAXUINT);
     g_autoptr(GPtrArray) reports = g_ptr_array_new();
     FOR_EACH_PTR (const Listing, other, listings)
         if (wants_all || (other->group[FIELD_DEVICE] == job->group[FIELD_DEVICE] &&

@@ -156,6 +156,12 @@ static bool may_be_second_try(const Described *earlier, const Described *arrival
            !rest[strspn(rest, G_CSET_DIGITS)];
 }
 
+// A new job without a name may be of any model. A diff refuses to judge it, but a history has to
+// live with what came long ago.
+static bool may_be_any_model(const Job *arrival, const Job *partner) {
+    return !partner && arrival->report->config.nameless && !arrival->is_after;
+}
+
 // Those of its own configuration or, failing that, of its partner's and any that it may be a slip
 // for.
 static GArray *find_candidates(Earlier *earlier, const Job *arrival, const Job *partner) {
@@ -175,7 +181,7 @@ static GArray *find_candidates(Earlier *earlier, const Job *arrival, const Job *
 
     FOR_EACH_PTR (const GPtrArray, jobs, earlier->by_essence->lists) {
         const Job *first = jobs->pdata[0];
-        if (may_be_section_beside(first, arrival) ||
+        if (may_be_any_model(arrival, partner) || may_be_section_beside(first, arrival) ||
             may_be_second_try(describe(earlier, first), own) ||
             (*own->essence && essences_may_be_one(describe(earlier, first)->essence, own->essence)))
             add_candidates(candidates, earlier, jobs, arrival, may_have_one_configuration, own);

@@ -90,6 +90,8 @@ static bool devices_fit(const Report *a, const Report *b) {
 // One exact format names a job in one way. Where it uses two, it means two rows.
 static bool are_one_row(const Job *first, const Job *second) {
     const Report *a = first->report, *b = second->report;
+    if (FORMATS[a->format].is_catalogue && a->format == b->format && first->setup != second->setup)
+        return false;
     if (!jobs_coexist(first, second) || !devices_fit(a, b) ||
         (a->config.context_length && b->config.context_length &&
          a->config.context_length != b->config.context_length))

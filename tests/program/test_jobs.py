@@ -262,6 +262,12 @@ class Jobs(ProgramTest):
         (self.folder / "b").rename("results")
         self.assertIn("no usable name", self.text("a", "results", GATE, status=1))
 
+    def test_a_history_holds_a_job_without_a_name_against_every_model(self):
+        for ms, status in ((5, 0), (15, 1)):
+            make_repo(str(ms), [{"results/otter.json": bare(5000)}, {"results/profile_1.json": bare(ms * 1010)},
+                                {"results/profile_2.json": bare(ms * 1020)}])
+            self.assertEqual("cannot judge" in self.text("-C", ms, "log", GATE, status=status), ms == 15)
+
     def test_sorting_by_date_uses_commits(self):
         make_repo(".", [{f"{name}.json": bare(5)} for name in ("otter", "badger", "heron")])
         self.assertEqual([report["name"] for report in self.data("list", "--sort=date")["reports"]],

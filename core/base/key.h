@@ -24,7 +24,8 @@ guint key_map_number(GHashTable *map, Key key);
 // Adds one to the count held for `key`, and returns the new count.
 guint key_map_count(GHashTable *map, Key key);
 
-// A map from Key to a list of items. Adding returns the item's list.
+// A map from Key to a list of items. Adding returns the item's list. To go through the lists in
+// order, use key_table_group.
 GHashTable *key_lists_new(void);
 GPtrArray *key_lists_add(GHashTable *lists, Key key, gconstpointer item);
 

@@ -54,9 +54,9 @@ static void check_drift(const Trial *trial, guint start) {
 // The job as the commit that added it had it; NULL if it went by another name.
 static const Report *first_sighting(const Point *point) {
     const FileVersion *version = point_version(point);
-    const char *setup = report_setup(point->report, true);
+    Key place = report_place(point->report, report_setup(point->report, true));
     for (guint i = 0; i < version->report_count; i++)
-        if (version->reports[i]->setup == setup &&
+        if (report_place(version->reports[i], version->reports[i]->setup) == place &&
             reports_same_job(version->reports[i], point->report))
             return version->reports[i];
     return NULL;

@@ -156,10 +156,10 @@ static bool may_be_second_try(const Described *earlier, const Described *arrival
            !rest[strspn(rest, G_CSET_DIGITS)];
 }
 
-// A new job without a name may be of any model. A diff refuses to judge it, but a history has to
-// live with what came long ago.
+// A new job without a name may be the rerun of any model. A diff fails on it outright, and a
+// history only if it is slower.
 static bool may_be_any_model(const Job *arrival, const Job *partner) {
-    return !partner && arrival->report->config.nameless && !arrival->is_after;
+    return !partner && arrival->report->config.nameless && arrival->first_seen;
 }
 
 // Those of its own configuration or, failing that, of its partner's and any that it may be a slip

@@ -20,7 +20,7 @@ typedef struct {
     GHashTable *summaries; // a set of Reports, so that an unchanged job is kept once
     GHashTable *lists;     // a set of GArrays whose items are made of strings alone
     GHashTable *scores;    // a set of GArrays of Accuracy, compared as bytes
-    Report *blank;         // has every list empty
+    Report *blank;         // what the first summary is compared with
     const Report *latest;  // the last summary that was asked for
 } Shelf;
 
@@ -186,7 +186,7 @@ const Revision *archive_add_revision(Archive *archive, Revision revision) {
 
 static GArray *share_list(Shelf *shelf, GArray *list, GArray *previous) {
     if (!list->len)
-        return shelf->blank->fields;
+        return report_empty_list();
     GArray *shared =
         lists_equal(list, previous) ? previous : g_hash_table_lookup(shelf->lists, list);
     if (shared)
@@ -201,7 +201,7 @@ static GArray *share_list(Shelf *shelf, GArray *list, GArray *previous) {
 
 static GArray *share_accuracy(Shelf *shelf, const GArray *accuracy) {
     if (!accuracy->len)
-        return shelf->blank->fields;
+        return report_empty_list();
     g_autoptr(GArray) scores = g_array_sized_new(FALSE, TRUE, sizeof(Accuracy), accuracy->len);
     g_array_set_size(scores, accuracy->len);
     // Member by member, so that the padding stays zero.
@@ -274,7 +274,7 @@ static const Report *summarise(Shelf *shelf, const Report *report) {
         if (PROPERTIES[property].kind == VALUE_TEXT && property != PROPERTY_JOB)
             share_text(shelf, summary, previous, PROPERTIES[property].offset);
     summary->details->layers = summary->details->samples = summary->details->stray =
-        summary->details->messages = summary->details->origins = shelf->blank->fields;
+        summary->details->messages = summary->details->origins = report_empty_list();
     summary->accuracy = share_accuracy(shelf, report->accuracy);
     summary->details->inputs =
         share_list(shelf, report->details->inputs, previous->details->inputs);

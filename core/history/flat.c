@@ -23,6 +23,9 @@ G_STATIC_ASSERT(REPORT_WORDS < END_OF_REPORT);
 #define WORD_OF(Type, member) (offsetof(Type, member) / sizeof(Word))
 #define BIT_OF(Type, member) (1U << WORD_OF(Type, member))
 
+// The words of a summary start after its pointer to the details, and go on into the details.
+enum { FIRST_WORD = 1, FIRST_DETAIL = WORD_OF(WholeReport, details) };
+
 typedef enum { WORD_PLAIN, WORD_TEXT, WORD_INTERNED, WORD_LIST } WordKind;
 
 static void find_kinds(WordKind kinds[REPORT_WORDS]) {
@@ -58,8 +61,8 @@ static Word word_at(const void *record, size_t index) {
     return word;
 }
 
-static void *word_of(const Report *summary, size_t index) {
-    return report_member(summary, index * sizeof(Word));
+static Word summary_word(const Report *summary, size_t index) {
+    return word_at(report_member(summary, index * sizeof(Word)), 0);
 }
 
 typedef struct {
@@ -111,11 +114,10 @@ static void put_list(Writer *writer, const GArray *list, guint texts) {
 static void put_summary(Writer *writer, const Report *summary) {
     if (!put_number(writer, summary))
         return;
-    size_t words = summary->details == writer->previous->details ? sizeof *summary / sizeof(Word)
-                                                                 : REPORT_WORDS;
-    for (size_t i = WORD_OF(Report, details) + 1; i < words; i++) {
-        Word word = word_at(word_of(summary, i), 0);
-        if (word.bits == word_at(word_of(writer->previous, i), 0).bits)
+    size_t words = summary->details == writer->previous->details ? FIRST_DETAIL : REPORT_WORDS;
+    for (size_t i = FIRST_WORD; i < words; i++) {
+        Word word = summary_word(summary, i);
+        if (word.bits == summary_word(writer->previous, i).bits)
             continue;
         g_string_append_c(writer->out, (char)i);
         if (writer->kinds[i] == WORD_PLAIN)
@@ -202,8 +204,8 @@ static const GArray *take_list(Reader *reader, guint texts) {
     if (take_known(reader, &met))
         return met;
     guint count = take_count(reader), width = take_count(reader);
-    GArray *list = give_number(reader, count ? add_list(reader, count, width)
-                                             : reader->restored->blank->fields);
+    GArray *list =
+        give_number(reader, count ? add_list(reader, count, width) : report_empty_list());
     for (size_t i = 0; i < (size_t)count * width; i++)
         g_array_index(list, Word, i) = is_text_at(texts, width, i)
                                            ? (Word){.address = take_text(reader, WORD_TEXT)}
@@ -219,7 +221,8 @@ static const Report *take_summary(Reader *reader) {
     const Report *previous = reader->summaries++ ? summary - 1 : reader->restored->blank;
     memcpy(summary, previous, sizeof *summary);
     for (size_t i = 0; (i = (guchar)*reader->at++) != END_OF_REPORT;) {
-        if (i >= WORD_OF(WholeReport, details) && summary->details == previous->details)
+        // It shares the details of the one before, until a word of them differs.
+        if (i >= FIRST_DETAIL && summary->details == previous->details)
             g_ptr_array_add(reader->restored->details,
                             summary->details = g_memdup2(previous->details, sizeof(Details)));
         Word word;
@@ -229,7 +232,7 @@ static const Report *take_summary(Reader *reader) {
             word.address = take_list(reader, texts_of_list(i));
         else
             word.address = take_text(reader, reader->kinds[i]);
-        memcpy(word_of(summary, i), &word, sizeof word);
+        memcpy(report_member(summary, i * sizeof word), &word, sizeof word);
     }
     return summary;
 }

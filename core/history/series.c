@@ -112,7 +112,7 @@ static void study(Series *series, const History *history) {
     }
 }
 
-// Takes the points. NULL if none is new enough.
+// Takes the points. NULL if none is new enough. A series of withdrawn points is given no `jobs`.
 static Series *series_new(const History *history, GArray *points, const GPtrArray *jobs) {
     if (!drop_old_points(history, points)) {
         g_array_unref(points);

@@ -29,14 +29,13 @@ typedef struct {
     Trend trend;
     Standing standing;
     double severity; // orders those of one standing
-
-    char *search; // once a filter has needed it
+    char *search;    // once a filter has needed it
 } Series;
 
 // With one, a spike could pass for the level that a series had.
 enum { POINTS_BEFORE_SINCE = 2 };
 
-// An immutable, reference-counted snapshot.
+// A reference-counted snapshot, for one thread at a time. Only what serves to search it changes.
 typedef struct {
     Archive *archive;
     GPtrArray *revisions; // those that changed a report

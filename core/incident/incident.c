@@ -55,8 +55,7 @@ void incidents_free(Incidents *incidents) {
     g_free(incidents);
 }
 
-GArray *incidents_add_set(Incidents *incidents, guint expected) {
-    GArray *cases = case_list_new(expected);
+GArray *incidents_add_set(Incidents *incidents, GArray *cases) {
     g_ptr_array_add(incidents->sets, cases);
     return cases;
 }

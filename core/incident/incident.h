@@ -78,8 +78,8 @@ bool incident_is_unconfirmed(const Incident *incident);
 
 // For the two makers:
 Incidents *incidents_new(double threshold, const char *repository);
-// A list that the incidents own.
-GArray *incidents_add_set(Incidents *incidents, guint expected);
+// Takes a list of Cases, and returns it.
+GArray *incidents_add_set(Incidents *incidents, GArray *cases);
 void incidents_plan_search(Incidents *incidents, GArray *cases, IncidentKind kind,
                            const Revision *revision);
 // Makes the searches side by side, and takes their groups in the order of the plan.

@@ -19,7 +19,8 @@ static double change_of(const Pair *pair) {
 }
 
 static void search_pairs(Incidents *incidents, const GPtrArray *rows) {
-    GArray *timed = incidents_add_set(incidents, rows->len), *run = incidents_add_set(incidents, 0);
+    GArray *timed = incidents_add_set(incidents, case_list_new(rows->len)),
+           *run = incidents_add_set(incidents, case_list_new(0));
     bool any_failed = false;
     FOR_EACH_PTR (const PairRow, row, rows)
         any_failed |= row->pair->judgement.verdict == VERDICT_FAILED;
@@ -38,7 +39,7 @@ static void search_pairs(Incidents *incidents, const GPtrArray *rows) {
 }
 
 static void search_accuracy(Incidents *incidents, const GPtrArray *rows) {
-    GArray *cases = incidents_add_set(incidents, 0);
+    GArray *cases = incidents_add_set(incidents, case_list_new(0));
     FOR_EACH_PTR (const PairRow, row, rows) {
         double loss = loss_between(row->pair->a, row->pair->b).share;
         if (known(loss) && (row->pair->is_rerun || loss != 0))
@@ -55,7 +56,7 @@ static void add_job(Incidents *incidents, GArray *cases, const Report *report, g
 
 static void search_lone(Incidents *incidents, const GPtrArray *rows, const GArray *lone,
                         IncidentKind kind, const Query *query) {
-    GArray *cases = incidents_add_set(incidents, 0);
+    GArray *cases = incidents_add_set(incidents, case_list_new(0));
     g_autoptr(GHashTable) seen = key_map_new(NULL);
     FOR_EACH (const LoneRow, row, lone)
         FOR_EACH_PTR (const Report, report, row->reports)

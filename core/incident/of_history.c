@@ -199,7 +199,7 @@ static void plan_searches(Incidents *incidents, const Collector *collector) {
         GArray *cases = collector->moments[i].cases;
         if (!cases)
             continue;
-        g_ptr_array_add(incidents->sets, cases);
+        incidents_add_set(incidents, cases);
         incidents_plan_search(incidents, cases, collector->kind, revisions->pdata[i]);
         if (collector->kind == INCIDENT_SLOWER)
             incidents_plan_search(incidents, cases, INCIDENT_FASTER, revisions->pdata[i]);

@@ -18,7 +18,7 @@ static void add_aliases(GHashTable *aliases, const Job *job) {
     g_autoptr(GPtrArray) sources = report_sources(job->report);
     for (guint i = 0; sources->len > 1 && i < sources->len; i++) {
         const Report *source = sources->pdata[i];
-        Key place = job_place(&(Job){(Report *)source, report_setup(source, job->with_name)});
+        Key place = report_place(source, report_setup(source, job->with_name));
         Alias *alias = key_map_get(aliases, place);
         if (!alias) {
             key_map_set(aliases, place, alias = g_new(Alias, 1));

@@ -54,8 +54,12 @@ void job_free(Job *job);
 void job_set_report(Job *job, Report *report);
 
 // Equal for one setup in one file.
+static inline Key report_place(const Report *report, const char *setup) {
+    return key_add_text(GPOINTER_TO_SIZE(setup), report->inner_path);
+}
+
 static inline Key job_place(const Job *job) {
-    return key_add_text(GPOINTER_TO_SIZE(job->setup), job->report->inner_path);
+    return report_place(job->report, job->setup);
 }
 
 // It took the place of another job in its file.

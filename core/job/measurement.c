@@ -208,16 +208,20 @@ static GPtrArray *without_copies(const GPtrArray *jobs) {
     return distinct;
 }
 
+static bool last_follows_all(const GPtrArray *jobs) {
+    for (guint i = 0; i + 1 < jobs->len; i++)
+        if (jobs_order(jobs->pdata[i], jobs->pdata[jobs->len - 1]) >= 0)
+            return false;
+    return jobs->len > 0;
+}
+
 // Sorting cannot be trusted to put the newest last, since not every two jobs have an order.
 // Returns where they start.
 static guint put_newest_last(GPtrArray *jobs) {
-    guint older = 0, seen = 0;
-    while (older + 1 < jobs->len && jobs_order(jobs->pdata[older], jobs->pdata[jobs->len - 1]) < 0)
-        older++;
-    if (older + 1 == jobs->len)
-        return older;
+    if (last_follows_all(jobs))
+        return jobs->len - 1;
     g_autoptr(GPtrArray) newest = jobs_newest(jobs);
-    older = 0;
+    guint older = 0, seen = 0;
     FOR_EACH_PTR (Job, job, jobs)
         if (seen < newest->len && job == newest->pdata[seen])
             seen++;

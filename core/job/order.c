@@ -73,21 +73,17 @@ bool job_has_order(const Job *job) {
     return false;
 }
 
-// A history's jobs mostly come in order.
-static void sort_if_needed(GPtrArray *jobs, GCompareFunc compare) {
-    guint sorted = 1;
-    while (sorted < jobs->len && compare(jobs->pdata + sorted - 1, jobs->pdata + sorted) <= 0)
-        sorted++;
-    if (sorted < jobs->len)
-        g_ptr_array_sort(jobs, compare);
-}
-
 static gint by_arrival(gconstpointer a, gconstpointer b) {
     return compare_doubles((*(Job *const *)a)->added, (*(Job *const *)b)->added);
 }
 
+// A history's jobs mostly come in this order.
 void jobs_sort_by_arrival(GPtrArray *jobs) {
-    sort_if_needed(jobs, by_arrival);
+    guint sorted = 1;
+    while (sorted < jobs->len && by_arrival(jobs->pdata + sorted - 1, jobs->pdata + sorted) <= 0)
+        sorted++;
+    if (sorted < jobs->len)
+        g_ptr_array_sort(jobs, by_arrival);
 }
 
 static gint oldest_first(gconstpointer left, gconstpointer right) {
@@ -97,7 +93,7 @@ static gint oldest_first(gconstpointer left, gconstpointer right) {
 }
 
 void jobs_sort(GPtrArray *jobs) {
-    sort_if_needed(jobs, oldest_first);
+    g_ptr_array_sort(jobs, oldest_first);
 }
 
 static void keep_newest(GPtrArray *jobs, Clue clue) {

@@ -3,7 +3,8 @@
 #include "core/report/path_name.h"
 #include "core/source/file.h"
 
-enum { BATCH_BYTES = 64 << 10, BATCH_FILES = 64, MOST_THREADS = 8, BATCHES_PER_THREAD = 4 };
+enum { BATCH_BYTES = 64 << 10, BATCH_FILES = 64, MOST_THREADS = 8 };
+enum { BATCHES_PER_THREAD = 4, LIGHT_BATCHES_PER_THREAD = 64 };
 
 typedef struct {
     GArray *files;
@@ -117,10 +118,9 @@ static void dispatch(ParsePool *pool) {
         pool->threads = g_thread_pool_new(parse_batch, pool,
                                           (gint)CLAMP(g_get_num_processors() - 1, 1, MOST_THREADS),
                                           FALSE, NULL);
-    // Files without bytes, as from the cache, take no memory while they wait.
-    guint enough = pool->filling->bytes
-                       ? (guint)g_thread_pool_get_max_threads(pool->threads) * BATCHES_PER_THREAD
-                       : G_MAXUINT16;
+    // Files without bytes, as from the cache, take little memory while they wait.
+    guint enough = (guint)g_thread_pool_get_max_threads(pool->threads) *
+                   (pool->filling->bytes ? BATCHES_PER_THREAD : LIGHT_BATCHES_PER_THREAD);
     if (g_thread_pool_unprocessed(pool->threads) < enough)
         g_thread_pool_push(pool->threads, send_filling(pool), NULL);
     else

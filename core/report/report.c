@@ -44,8 +44,8 @@ static void strings_clear(gpointer strings) {
     g_string_chunk_free(((Strings *)strings)->chunk);
 }
 
-// Every empty list is this one array, which no thread ever changes.
-static GArray *no_items(void) {
+// No thread ever changes it.
+GArray *report_empty_list(void) {
     static GArray *shared;
     if (g_once_init_enter(&shared))
         g_once_init_leave(&shared, ARRAY_OF(char));
@@ -53,15 +53,15 @@ static GArray *no_items(void) {
 }
 
 GArray *report_open_list(GArray **list, guint item_size) {
-    if (*list == no_items())
+    if (*list == report_empty_list())
         *list = g_array_sized_new(FALSE, TRUE, item_size, 4);
     return *list;
 }
 
 void report_share_list(GArray **list, GArray *other) {
     GArray *before = *list;
-    *list = other->len ? g_array_ref(other) : no_items();
-    if (before != no_items())
+    *list = other->len ? g_array_ref(other) : report_empty_list();
+    if (before != report_empty_list())
         g_array_unref(before);
 }
 
@@ -90,7 +90,7 @@ Report *report_new(Format format) {
     report->tokens_per_second = report->details->prefill_rate = NAN;
     report->details->first_token = NO_RANGE;
     for (size_t i = 0; i < G_N_ELEMENTS(LISTS); i++)
-        *list_at(report, i) = no_items();
+        *list_at(report, i) = report_empty_list();
     return report;
 }
 
@@ -107,7 +107,7 @@ Report *report_derive(const Report *original) {
     report->is_archived = false;
     for (size_t i = 0; i < G_N_ELEMENTS(LISTS); i++) {
         GArray **list = list_at(report, i);
-        *list = (*list)->len ? g_array_ref(*list) : no_items();
+        *list = (*list)->len ? g_array_ref(*list) : report_empty_list();
     }
     report_own_list(&report->warnings);
     report_own_list(&report->details->origins);
@@ -123,7 +123,7 @@ Report *report_ref(const Report *report) {
 static void report_clear(gpointer data) {
     Report *report = data;
     for (size_t i = 0; i < G_N_ELEMENTS(LISTS); i++)
-        if (*list_at(report, i) != no_items())
+        if (*list_at(report, i) != report_empty_list())
             g_array_unref(*list_at(report, i));
     if (report->details->strings)
         g_atomic_rc_box_release_full(report->details->strings, strings_clear);

@@ -209,7 +209,7 @@ typedef struct {
 typedef struct Strings Strings;
 
 // The part of a Report that the rows of a large table lack, or have in common. It is apart so that
-// a history can keep one copy of it for many jobs.
+// a history can keep one copy of it for many jobs. That copy must never be written to.
 typedef struct {
     const char *creator, *target_model, *options;
     const char *profile_path; // the file in which a summary says that its profile is
@@ -238,7 +238,7 @@ typedef struct {
 
 // What is read of every job of a long history comes first.
 typedef struct {
-    Details *details;
+    Details *details; // stays the first member, as the archive and the cache expect
     const char *job_id;
     // Only an archived report has these two, which are as in its Job.
     const char *setup;
@@ -281,13 +281,13 @@ typedef struct {
     float typed_rounding; // of its time as it was typed, before its column made it finer
 } Report;
 
-// How the two lie in memory, unless a history has shared the details. Tables of members count their
-// offsets in this.
+// A Report is followed by its details in memory, unless a history has shared them.
 typedef struct {
     Report report;
     Details details;
 } WholeReport;
 
+// For tables of members: an offset in a WholeReport, which report_member finds in any Report.
 #define IN_REPORT(member) offsetof(Report, member)
 #define IN_DETAILS(member) offsetof(WholeReport, details.member)
 
@@ -321,7 +321,8 @@ static inline void report_prefetch(const Report *report) {
     __builtin_prefetch(&report->inference);
 }
 
-// Most lists stay empty, and those all share one array. Open a list to add to it.
+// Most lists stay empty, and those all share this array. Open a list to add to it.
+GArray *report_empty_list(void);
 GArray *report_open_list(GArray **list, guint item_size);
 #define REPORT_ADD(list, Type, ...)                                                                \
     ARRAY_ADD(report_open_list(&(list), sizeof(Type)), Type, __VA_ARGS__)

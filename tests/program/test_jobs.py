@@ -268,6 +268,12 @@ class Jobs(ProgramTest):
                                 {"results/profile_2.json": bare(ms * 1020)}])
             self.assertEqual("cannot judge" in self.text("-C", ms, "log", GATE, status=status), ms == 15)
 
+    def test_dates_order_jobs_across_undated_ones(self):
+        dates = ({"date": "2026-03-05"}, {}, {"date": "2026-03-01"}, {})
+        make_repo(".", [{f"run{n}.json": summary(5 + n / 100, job_id=f"jdemo000{n}", **date)} for n, date in enumerate(dates)])
+        series, = self.data("log")["series"]
+        self.assertEqual([point["job_id"][-1] for point in series["points"]], list("2013"))
+
     def test_sorting_by_date_uses_commits(self):
         make_repo(".", [{f"{name}.json": bare(5)} for name in ("otter", "badger", "heron")])
         self.assertEqual([report["name"] for report in self.data("list", "--sort=date")["reports"]],

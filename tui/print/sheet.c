@@ -80,7 +80,13 @@ static guint add_incidents(Sheet *sheet, const Result *result, guint limit) {
     enum { ROWS_AFTER_INCIDENTS = 8 };
     if (!incidents_are_telling(result->incidents))
         return limit;
-    g_ptr_array_add(sheet->tables, incidents_view(result->incidents, limit));
+    Table *table = incidents_view(result->incidents, limit);
+    g_ptr_array_add(sheet->tables, table);
+    g_autoptr(GPtrArray) unfolded = g_ptr_array_new();
+    FOR_EACH (const Node, node, table->nodes)
+        if (node->item && !node->depth)
+            g_ptr_array_add(unfolded, (gpointer)node->item);
+    incidents_prepare(result->incidents, unfolded);
     return result->all ? limit : ROWS_AFTER_INCIDENTS;
 }
 

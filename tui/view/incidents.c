@@ -173,11 +173,6 @@ Table *incidents_view(const Incidents *incidents, guint limit) {
     line_add(table->title, ROLE_TITLE, "Incidents");
     for (IncidentKind kind = 0; kind < INCIDENT_KIND_COUNT; kind++)
         add_kind(table, incidents, kind, kind == INCIDENT_SLOWER ? limit : limit / 4);
-    g_autoptr(GPtrArray) unfolded = g_ptr_array_new();
-    FOR_EACH (const Node, node, table->nodes)
-        if (node->item && !node->depth)
-            g_ptr_array_add(unfolded, (gpointer)node->item);
-    incidents_prepare(incidents, unfolded);
     return table;
 }
 

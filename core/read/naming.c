@@ -47,9 +47,9 @@ static bool is_among_numbered(const char *word, const char *list) {
 
 // A commit's id or a timestamp, but not a word and a size such as "face256".
 static bool is_stamp(const char *word) {
-    size_t length = strlen(word), letters = strcspn(word, "0123456789");
-    return length >= 6 && strspn(word, "0123456789abcdef") == length && letters < length &&
-           !(letters >= 4 && is_number(word + letters));
+    size_t length = strlen(word);
+    return length >= 6 && strspn(word, "0123456789abcdef") == length &&
+           strpbrk(word, G_CSET_DIGITS) && !is_among_numbered(word, "face facade cafe feed");
 }
 
 static bool says_nothing(const char *word) {

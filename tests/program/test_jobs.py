@@ -274,6 +274,11 @@ class Jobs(ProgramTest):
         series, = self.data("log")["series"]
         self.assertEqual([point["job_id"][-1] for point in series["points"]], list("2013"))
 
+    def test_a_commit_id_that_starts_with_letters_is_no_name(self):
+        make_repo(".", [{"otter/a612c41.json": bare(5000), "otter/face256.json": bare(7000)}, {"otter/adfc371.json": bare(9000)}])
+        self.assertEqual([report["name"] for report in self.data("list")["reports"]], ["face256", "otter", "otter"])
+        self.assertIn("5.00 ms → 9.00 ms", self.text("HEAD~:", "HEAD:", GATE, status=1))
+
     def test_sorting_by_date_uses_commits(self):
         make_repo(".", [{f"{name}.json": bare(5)} for name in ("otter", "badger", "heron")])
         self.assertEqual([report["name"] for report in self.data("list", "--sort=date")["reports"]],

@@ -83,6 +83,8 @@ static gboolean scores_equal(gconstpointer left, gconstpointer right) {
 }
 
 static bool details_equal(const Report *a, const Report *b) {
+    // Unequal padding only costs a copy.
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
     return memcmp(a->details, b->details, sizeof(Details)) == 0;
 }
 

@@ -83,12 +83,11 @@ GHashTable *key_lists_new(void) {
     return key_map_new((GDestroyNotify)g_ptr_array_unref);
 }
 
-GPtrArray *key_lists_add(GHashTable *lists, Key key, gconstpointer item) {
+void key_lists_add(GHashTable *lists, Key key, gconstpointer item) {
     GPtrArray *list = key_map_get(lists, key);
     if (!list)
         key_map_set(lists, key, list = g_ptr_array_sized_new(1));
     g_ptr_array_add(list, (gpointer)item);
-    return list;
 }
 
 void *key_map_element(GHashTable *map, GArray *items, Key key) {

@@ -24,10 +24,9 @@ guint key_map_number(GHashTable *map, Key key);
 // Adds one to the count held for `key`, and returns the new count.
 guint key_map_count(GHashTable *map, Key key);
 
-// A map from Key to a list of items. Adding returns the item's list. To go through the lists in
-// order, use key_table_group.
+// A map from Key to a list of items. To go through the lists in order, use key_table_group.
 GHashTable *key_lists_new(void);
-GPtrArray *key_lists_add(GHashTable *lists, Key key, gconstpointer item);
+void key_lists_add(GHashTable *lists, Key key, gconstpointer item);
 
 // The element of `items` that the map holds for `key`. For a new key, or 0, one of zeros is added.
 void *key_map_element(GHashTable *map, GArray *items, Key key);

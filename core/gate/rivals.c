@@ -63,11 +63,8 @@ void earlier_add_ended(Earlier *earlier, const Job *job) {
 }
 
 static bool have_one_configuration(const Described *a, const Described *b) {
-    return devices_same(a->plain.device, b->plain.device) && a->plain.model == b->plain.model &&
-           a->plain.component == b->plain.component && a->plain.precision == b->plain.precision &&
-           a->plain.runtime == b->plain.runtime && a->plain.keys == b->plain.keys &&
-           a->plain.compute_unit == b->plain.compute_unit &&
-           a->plain.context_length == b->plain.context_length;
+    return devices_same(a->plain.device, b->plain.device) &&
+           plain_same_but_for_device(&a->plain, &b->plain);
 }
 
 // The arrival may have left out what the earlier job states. To state more makes a new variant.

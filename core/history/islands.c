@@ -5,13 +5,12 @@
 #include "core/base/key_table.h"
 #include "core/job/change.h"
 #include "core/job/configuration.h"
-#include "core/job/likeness.h"
 
 typedef struct File File;
 struct File {
     File *leader; // leads, perhaps by way of others, to the file that stands for its island
     const FileVersion *latest;  // the last of its versions that brought news
-    const Configuration *named; // the last whose names were made bridges
+    const Configuration *named; // the last whose name was made a bridge
 };
 
 struct Islands {
@@ -47,16 +46,10 @@ static void add_bridge(Islands *islands, File *file, Key bridge) {
         *first = file;
 }
 
-static void add_text(Islands *islands, File *file, const char *text, size_t length) {
-    add_bridge(islands, file, key_add_bytes(KEY_START, text, length));
-}
-
-// "otter" may continue "otter_quantized", and "otter_2" may continue "otter_1".
-static void add_names(Islands *islands, File *file, const Configuration *config) {
-    const char *model = text_or(configuration_plain_model(config), "");
-    const char *base_model = model_without_quantized(model);
-    add_text(islands, file, base_model, strlen(base_model));
-    add_text(islands, file, model, name_split_number(model).stem_length);
+// "otter" may continue "otter_quantized".
+static void add_name(Islands *islands, File *file, const Configuration *config) {
+    add_bridge(islands, file,
+               key_add_text(KEY_START, model_without_quantized(configuration_plain_model(config))));
 }
 
 static void add_report(Islands *islands, File *file, const Report *report) {
@@ -77,14 +70,14 @@ void islands_add(Islands *islands, const FileVersion *version) {
     // Outside git, files of two folders may have one path within them.
     const char *inner_path = version->report_count ? version->reports[0]->inner_path : NULL;
     if (inner_path)
-        add_text(islands, file, inner_path, strlen(inner_path));
+        add_bridge(islands, file, key_add_text(KEY_START, inner_path));
     if (file->latest && version_extends(file->latest, version))
         return;
     file->latest = version;
     for (guint i = 0; i < version->report_count; i++) {
         const Configuration *config = &version->reports[i]->config, *named = file->named;
         if (!named || named->name != config->name || named->nameless != config->nameless)
-            add_names(islands, file, file->named = config);
+            add_name(islands, file, file->named = config);
         add_report(islands, file, version->reports[i]);
     }
 }

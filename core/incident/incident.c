@@ -256,7 +256,7 @@ void incidents_prepare(const Incidents *incidents, const GPtrArray *some) {
         some->len > 1 ? g_thread_try_new(NULL, find_causes, (gpointer)some, NULL) : NULL;
     FOR_EACH_PTR (const Incident, incident, some)
         if (incident_model(incident))
-            g_array_unref(incident_suspects(incidents, incident));
+            commits_read(incidents->commits, find_interval(incidents, incident));
     if (helper)
         g_thread_join(helper);
 }

@@ -116,6 +116,10 @@ static const GPtrArray *commits_between(Commits *commits, Interval interval) {
     return list;
 }
 
+void commits_read(Commits *commits, Interval interval) {
+    commits_between(commits, interval);
+}
+
 // Matches the model's name, with any sign between its parts.
 static GRegex *name_pattern(const Report *job, const char *before, const char *after) {
     if (!job || !job->config.name || job->config.nameless)

@@ -38,6 +38,8 @@ typedef struct Commits Commits;
 // `repository` may be NULL, or no repository; then there are no commits.
 Commits *commits_new(const char *repository);
 void commits_free(Commits *commits);
+// Reads those of an interval now, and not when they are first needed.
+void commits_read(Commits *commits, Interval interval);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Commits, commits_free)
 
 bool commits_is_merge(Commits *commits, const char *commit);

@@ -85,10 +85,15 @@ char *configuration_key(const Configuration *config) {
     return g_string_free(key, FALSE);
 }
 
+bool plain_same_but_for_device(const PlainConfiguration *a, const PlainConfiguration *b) {
+    return a->model == b->model && a->component == b->component && a->precision == b->precision &&
+           a->runtime == b->runtime && a->compute_unit == b->compute_unit && a->keys == b->keys &&
+           a->context_length == b->context_length;
+}
+
 bool configurations_same(const Configuration *a, const Configuration *b) {
-    g_autofree char *first = configuration_key(a);
-    g_autofree char *second = configuration_key(b);
-    return g_str_equal(first, second);
+    PlainConfiguration first = configuration_plain(a, true), second = configuration_plain(b, true);
+    return first.device == second.device && plain_same_but_for_device(&first, &second);
 }
 
 const char *model_without_quantized(const char *plain_model) {

@@ -21,6 +21,7 @@ const char *configuration_plain_model(const Configuration *config);
 // Appends "trocr|decoder|float|samsung galaxy s24|tflite||0": equal for one configuration.
 void configuration_append_key(GString *key, const Configuration *config, bool with_name);
 char *configuration_key(const Configuration *config);
+bool plain_same_but_for_device(const PlainConfiguration *a, const PlainConfiguration *b);
 bool configurations_same(const Configuration *a, const Configuration *b);
 
 // The model that a "NAME_quantized" folder of ai-hub-models became. Interned.

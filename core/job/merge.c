@@ -145,7 +145,10 @@ static guint hash_row(const Job *job, bool of_scorecards) {
     return job->job_hash ^ (of_scorecards ? g_direct_hash(job->setup) : 0);
 }
 
-static void merge_by_id(const GPtrArray *jobs, bool of_scorecards) {
+static void merge_by_id(const GPtrArray *jobs) {
+    bool of_scorecards = true;
+    FOR_EACH_PTR (const Job, job, jobs)
+        of_scorecards &= FORMATS[job->format].is_catalogue;
     // Few ids are shared, and hashes rule out the others without a look at their reports.
     g_auto(HashTally) tally = hash_tally_new(jobs->len);
     FOR_EACH_PTR (const Job, job, jobs)
@@ -263,12 +266,7 @@ static bool all_have_ids(const GPtrArray *jobs) {
 }
 
 void jobs_merge(const GPtrArray *jobs) {
-    bool of_scorecards = true;
-    FOR_EACH_PTR (const Job, job, jobs)
-        of_scorecards &= FORMATS[job->format].is_catalogue;
-    merge_by_id(jobs, of_scorecards);
-    if (of_scorecards)
-        return;
+    merge_by_id(jobs);
     for (size_t i = 0; i < G_N_ELEMENTS(BONDS) && !all_have_ids(jobs); i++)
         merge_by_time(jobs, BONDS[i]);
     jobs_find_quotes(jobs);

@@ -171,18 +171,24 @@ static Tally *tally_of(GHashTable *places, GArray *tallies, const Job *row) {
     return key_map_element(places, tallies, key_add_number(key, row->added));
 }
 
+static bool are_of_one_table(const GPtrArray *jobs) {
+    const Report *first = ((const Job *)jobs->pdata[0])->report;
+    FOR_EACH_PTR (const Job, job, jobs)
+        if (job->report->table != first->table ||
+            !g_str_equal(job->report->inner_path, first->inner_path))
+            return false;
+    return true;
+}
+
 // It has rows that may be quotes, and something else for them to quote.
 static bool may_hold_quotes(const GPtrArray *jobs) {
-    bool has_rows = false, has_more = false;
+    bool has_rows = false;
     FOR_EACH_PTR (const Job, job, jobs) {
-        const Job *first = jobs->pdata[0];
         has_rows |= FORMATS[job->format].is_handmade && report_may_quote(job->report);
-        has_more = has_more || job->report->table != first->report->table ||
-                   !g_str_equal(job->report->inner_path, first->report->inner_path);
         if (!FORMATS[job->format].is_catalogue && job->report->only_quotes)
             return true;
     }
-    return has_rows && has_more;
+    return has_rows && !are_of_one_table(jobs);
 }
 
 void jobs_find_quotes(const GPtrArray *jobs) {

@@ -6,15 +6,9 @@
 #include "core/report/path_name.h"
 #include "core/report/property.h"
 
-static bool same_but_for_device(const PlainConfiguration *a, const PlainConfiguration *b) {
-    return a->model == b->model && a->component == b->component && a->precision == b->precision &&
-           a->runtime == b->runtime && a->compute_unit == b->compute_unit && a->keys == b->keys &&
-           a->context_length == b->context_length;
-}
-
 static bool same_but_for_model(PlainConfiguration a, const PlainConfiguration *b) {
     a.model = b->model;
-    return a.device == b->device && same_but_for_device(&a, b);
+    return a.device == b->device && plain_same_but_for_device(&a, b);
 }
 
 static bool same_folder(const Stretch *earlier, const Stretch *later) {
@@ -31,7 +25,8 @@ static bool may_be_rerun(const Stretch *earlier, const Stretch *later) {
 
 static bool same_configuration(const Stretch *earlier, const Stretch *later) {
     return earlier->config.device == later->config.device &&
-           same_but_for_device(&earlier->config, &later->config) && may_be_rerun(earlier, later);
+           plain_same_but_for_device(&earlier->config, &later->config) &&
+           may_be_rerun(earlier, later);
 }
 
 static bool same_file(const Stretch *earlier, const Stretch *later) {
